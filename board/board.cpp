@@ -1,0 +1,120 @@
+#include "board/board.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <optional>
+
+#include "board/error.h"
+
+namespace mkt {
+namespace {
+
+constexpr int kLetters = 26;
+
+std::optional<int> whole_number(std::string_view text) {
+  int value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+Board::Board(int ranks, int files) : ranks_(ranks), files_(files) {
+  if (ranks < 1 || files < 1) {
+    throw InputError(fmt::format("board {} needs at least one rank and one file", name()));
+  }
+  if (ranks > kMaxCells / files) {
+    throw InputError(fmt::format("board {} has more than {} cells, the limit", name(), kMaxCells));
+  }
+}
+
+Board Board::parse(std::string_view text) {
+  for (const std::string_view times : {"x", "X", "×"}) {
+    const auto at = text.find(times);
+    if (at == std::string_view::npos) continue;
+    const auto ranks = whole_number(text.substr(0, at));
+    const auto files = whole_number(text.substr(at + times.size()));
+    if (ranks && files) return {*ranks, *files};
+  }
+  throw InputError(
+      fmt::format("'{}' is not a board: write ranks x files, such as 8x8, with at most {} cells",
+                  text, kMaxCells));
+}
+
+std::string Board::name() const { return fmt::format("{}x{}", ranks_, files_); }
+
+std::vector<Cell> Board::cells() const {
+  std::vector<Cell> all(size());
+  for (int i = 0; i < size(); ++i) all[i] = cell_at(i);
+  return all;
+}
+
+std::string Board::name(Cell cell) const {
+  std::string letters;
+  if (column(cell) >= kLetters) letters += static_cast<char>('a' + column(cell) / kLetters - 1);
+  letters += static_cast<char>('a' + column(cell) % kLetters);
+  return letters + std::to_string(ranks_ - row(cell));
+}
+
+Cell Board::parse_cell(std::string_view text) const {
+  int file = 0;
+  std::size_t letters = 0;
+  for (; letters < text.size() && letters < 2; ++letters) {
+    const int letter = std::tolower(static_cast<unsigned char>(text[letters]));
+    if (letter < 'a' || letter > 'z') break;
+    file = file * kLetters + letter - 'a' + 1;
+  }
+  const auto rank = whole_number(text.substr(letters));
+  if (file < 1 || file > files_ || !rank || *rank < 1 || *rank > ranks_) {
+    throw InputError(fmt::format("'{}' is not a cell of the {} board, which runs from a1 to {}",
+                                 text, name(), name(cell(0, files_ - 1))));
+  }
+  return cell(ranks_ - *rank, file - 1);
+}
+
+bool Board::is_knight_move(Cell from, Cell to) const {
+  return std::abs((row(from) - row(to)) * (column(from) - column(to))) == 2;
+}
+
+std::vector<Cell> Board::knight_moves(Cell from) const {
+  std::vector<Cell> moves;
+  for (const int down : {-2, -1, 1, 2}) {
+    const int across = 3 - std::abs(down);
+    const int to_row = row(from) + down;
+    for (const int to_column : {column(from) - across, column(from) + across}) {
+      if (to_row >= 0 && to_row < ranks_ && to_column >= 0 && to_column < files_) {
+        moves.push_back(cell(to_row, to_column));
+      }
+    }
+  }
+  return moves;
+}
+
+std::vector<Line> Board::rank_lines() const {
+  std::vector<Line> lines(ranks_);
+  for (const Cell each : cells()) lines[row(each)].push_back(each);
+  return lines;
+}
+
+std::vector<Line> Board::file_lines() const {
+  std::vector<Line> lines(files_);
+  for (const Cell each : cells()) lines[column(each)].push_back(each);
+  return lines;
+}
+
+std::vector<Line> Board::diagonal_lines() const {
+  if (!is_square()) return {};
+  std::vector<Line> lines(2);
+  for (int i = 0; i < ranks_; ++i) {
+    lines[0].push_back(cell(i, i));
+    lines[1].push_back(cell(i, files_ - 1 - i));
+  }
+  return lines;
+}
+
+}  // namespace mkt

@@ -1,0 +1,64 @@
+// What the user asks for. The set of tours that solve a problem depends on nothing else.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "board/board.h"
+#include "board/symmetry.h"
+#include "board/tour.h"
+
+namespace mkt {
+
+enum class MagicDiagonals { kFree, kAtLeastOne, kBoth };
+
+/// The kinds of line that must be magic.
+struct Sums {
+  bool ranks = true;
+  bool files = true;
+  MagicDiagonals diagonals = MagicDiagonals::kFree;
+
+  friend bool operator==(const Sums&, const Sums&) = default;
+};
+
+/// A line, and what its numbers (counted from 1) must add to.
+struct LineSum {
+  Line line;
+  int sum;
+};
+
+/// A number, counted from 1, that must stand on a cell.
+struct Given {
+  Cell cell;
+  int number;
+
+  friend auto operator<=>(const Given&, const Given&) = default;
+};
+
+struct Problem {
+  Board board{8, 8};
+  Sums sums{};
+  /// The two diagonals add to these, in either order, the smaller stored first. With it,
+  /// `sums.diagonals` is kFree.
+  std::optional<std::array<int, 2>> diagonal_sums{};
+  /// Leaves out tours in which a further kind of line is magic too.
+  bool strict = false;
+  bool closed = false;
+  /// In ascending order.
+  std::vector<Given> givens{};
+
+  friend bool operator==(const Problem&, const Problem&) = default;
+};
+
+/// The definition of a solution, for a numbering that is known to be a knight's tour.
+bool solves(const Tour& tour, const Problem& problem);
+
+/// The symmetries that map solutions to solutions, the identity first.
+std::vector<Symmetry> group_of(const Problem& problem);
+
+/// The line sums that a search may prune with. Every solution meets all the sums of exactly one
+/// case. There are two cases for unequal diagonal sums, and none when a magic sum is not whole.
+std::vector<std::vector<LineSum>> sum_cases(const Problem& problem);
+
+}  // namespace mkt

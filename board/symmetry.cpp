@@ -1,0 +1,58 @@
+#include "board/symmetry.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace mkt {
+
+Cell Symmetry::apply(const Board& board, Cell cell) const {
+  int row = flips_rows ? board.ranks() - 1 - board.row(cell) : board.row(cell);
+  int column = flips_columns ? board.files() - 1 - board.column(cell) : board.column(cell);
+  if (transposes) std::swap(row, column);
+  return board.cell(row, column);
+}
+
+Tour Symmetry::apply(const Tour& tour) const {
+  const Board& board = tour.board();
+  std::vector<int> numbers(board.size());
+  for (int i = 0; i < board.size(); ++i) {
+    const int number = tour.at(cell_at(i));
+    numbers[index(apply(board, cell_at(i)))] = reverses ? board.size() + 1 - number : number;
+  }
+  return {board, std::move(numbers)};
+}
+
+std::vector<Symmetry> symmetries_of(const Board& board) {
+  std::vector<Symmetry> all;
+  for (int bits = 0; bits < 16; ++bits) {
+    const Symmetry symmetry{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0};
+    if (board.is_square() || !symmetry.transposes) all.push_back(symmetry);
+  }
+  return all;
+}
+
+Tour arithmetic_form(const Tour& tour, std::span<const Symmetry> group) {
+  Tour least = tour;
+  for (const Symmetry& symmetry : group) least = std::min(least, symmetry.apply(tour));
+  return least;
+}
+
+Tour geometric_form(const Tour& tour, std::span<const Symmetry> group) {
+  const bool closed = tour.is_closed();
+  const int size = tour.board().size();
+  // A closed drawing has no start, so number it from the top left cell.
+  const auto anchored = [&](const Tour& image) {
+    return closed ? image.shifted((size + 1 - image.at(cell_at(0))) % size) : image;
+  };
+  // No drawing has a direction, whether or not the group holds the reversal.
+  Tour least = anchored(tour);
+  for (Symmetry symmetry : group) {
+    for (const bool reverses : {false, true}) {
+      symmetry.reverses = reverses;
+      least = std::min(least, anchored(symmetry.apply(tour)));
+    }
+  }
+  return least;
+}
+
+}  // namespace mkt

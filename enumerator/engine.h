@@ -1,0 +1,37 @@
+// What the reference search and the tuned kernel have in common.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "board/prefix.h"
+#include "board/problem.h"
+
+namespace mkt {
+
+/// What an engine prunes with. Lines and their sums are plain data: they need not be magic.
+struct Constraints {
+  Board board;
+  std::vector<LineSum> sums{};
+  std::vector<Given> givens{};
+};
+
+/// What a search below one prefix cost, and whether it reached the end.
+struct Effort {
+  std::uint64_t nodes = 0;
+  bool finished = true;
+};
+
+using TourSink = std::function<void(const Tour&)>;
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// Hands `sink` each knight's tour below the prefix that meets the constraints, once.
+  /// A prefix that fills the board is finished with any budget.
+  virtual Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) = 0;
+};
+
+}  // namespace mkt

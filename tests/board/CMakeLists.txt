@@ -1,0 +1,5 @@
+mkt_test(board
+  SOURCES
+    board_test.cpp
+  LIBRARIES mkt::board
+)
