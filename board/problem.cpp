@@ -38,6 +38,8 @@ bool diagonals_fit(const Tour& tour, const Problem& problem) {
   return !(problem.strict && problem.sums.ranks && problem.sums.files && magic() > 0);
 }
 
+/// Every symmetry keeps a turn (it maps the turn to itself or its inverse), and the kinds of
+/// quarte.
 bool keeps(const Symmetry& symmetry, const Problem& problem) {
   const Board& board = problem.board;
   if (symmetry.transposes && problem.sums.ranks != problem.sums.files) return false;
@@ -63,7 +65,8 @@ bool solves(const Tour& tour, const Problem& problem) {
   return lines_fit(tour, &Board::rank_lines, sums.ranks, problem.strict) &&
          lines_fit(tour, &Board::file_lines, sums.files, problem.strict) &&
          diagonals_fit(tour, problem) &&
-         std::all_of(problem.givens.begin(), problem.givens.end(), stands);
+         std::all_of(problem.givens.begin(), problem.givens.end(), stands) &&
+         has_symmetry(tour, problem.symmetry) && is_built_from(tour, problem.quartes);
 }
 
 std::vector<Symmetry> group_of(const Problem& problem) {

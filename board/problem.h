@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "board/board.h"
+#include "board/quartes.h"
 #include "board/symmetry.h"
 #include "board/tour.h"
+#include "board/turn.h"
 
 namespace mkt {
 
@@ -47,6 +49,9 @@ struct Problem {
   bool closed = false;
   /// In ascending order.
   std::vector<Given> givens{};
+  /// The path is closed, whatever `closed` says, and this turn maps it onto itself.
+  Turn symmetry = Turn::kNone;
+  Quartes quartes = Quartes::kAny;
 
   friend bool operator==(const Problem&, const Problem&) = default;
 };
