@@ -1,9 +1,14 @@
+find_package(nlohmann_json REQUIRED)
+
 mkt_library(board
   board.cpp
+  json.cpp
   problem.cpp
   quartes.cpp
   symmetry.cpp
   tour.cpp
   turn.cpp
 )
-target_link_libraries(mkt_board PRIVATE fmt::fmt)
+target_link_libraries(mkt_board PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+# Optimised further, nlohmann-json takes much longer to compile and gains little.
+set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -12,4 +12,6 @@ function(mkt_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(board)
+add_subdirectory(cli)

@@ -1,0 +1,33 @@
+#include <cstdio>
+#include <exception>
+#include <stdexcept>
+#include <vector>
+
+#include "cli/commands.h"
+#include "cli/parser.h"
+
+namespace mkt::cli {
+namespace {
+
+/// In the order of the help.
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  return commands;
+}
+
+}  // namespace
+}  // namespace mkt::cli
+
+int main(int argc, char** argv) {
+  using mkt::cli::ExitCode;
+  try {
+    const ExitCode code = mkt::cli::dispatch(mkt::cli::all_commands(), argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::runtime_error("cannot write to standard output");
+    }
+    return static_cast<int>(code);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "mkt: %s\n", error.what());
+    return static_cast<int>(ExitCode::kBadInput);
+  }
+}

@@ -1,0 +1,112 @@
+#include "cli/parser.h"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
+#include <iostream>
+#include <type_traits>
+
+#include "board/error.h"
+
+namespace mkt::cli {
+namespace {
+
+constexpr const char* kFooter = R"(Examples:
+  mkt run --board 6x6 --sums ranks
+  mkt run
+  mkt verify tour.txt
+  mkt show tour.txt --svg tour.svg
+
+'mkt COMMAND --help' gives the options of a command.
+Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 unfinished and resumable.)";
+
+// CLI11's own conversions would read "010" as 8, and "-1" as a huge unsigned number.
+template <typename Number>
+void assign(const std::string& name, const std::string& text, Number& target) {
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, target);
+  if (error == std::errc::result_out_of_range) {
+    throw InputError(name + ": " + text + " is too large");
+  }
+  if (error != std::errc{} || stop != end || !std::isfinite(static_cast<double>(target))) {
+    const char* kind = std::is_floating_point_v<Number> ? "a number"
+                       : std::is_signed_v<Number>       ? "a whole number"
+                                                        : "a whole number from 0 up";
+    throw InputError(name + " needs " + kind + ", not '" + text + "'");
+  }
+}
+
+void assign(const std::string& /*name*/, const std::string& text, std::string& target) {
+  target = text;
+}
+
+void assign(const std::string& name, const std::string& text, bool& target) {
+  if (text != "true" && text != "false") throw InputError(name + " takes no value");
+  target = text == "true";
+}
+
+void assign(const std::string& /*name*/, const std::string& text, std::vector<std::string>& list) {
+  list.push_back(text);
+}
+
+template <typename T>
+void assign(const std::string& name, const std::string& text, std::optional<T>& target) {
+  assign(name, text, target.emplace());
+}
+
+void declare(CLI::App& app, const Option& option) {
+  const auto store = [&option](const std::vector<std::string>& values) {
+    for (const std::string& value : values) {
+      std::visit([&](auto* target) { assign(option.name, value, *target); }, option.target);
+    }
+    return true;
+  };
+  CLI::Option* declared = app.add_option(option.name, CLI::callback_t(store), option.help);
+  declared->type_name(option.value_name)->required(option.required);
+  if (std::holds_alternative<bool*>(option.target)) {
+    declared->expected(0)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  } else if (std::holds_alternative<std::vector<std::string>*>(option.target)) {
+    if (declared->get_positional()) {
+      declared->expected(1, -1)->allow_extra_args();
+    } else {
+      declared->delimiter(',')->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+  }
+}
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App* declared = app.add_subcommand(command.name, command.help);
+  for (const Option& option : command.options) declare(*declared, option);
+  std::string footer = "Examples:";
+  for (const std::string& example : command.examples) footer += "\n  " + example;
+  declared->footer(footer);
+  declared->group("Commands");
+}
+
+}  // namespace
+
+ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
+  CLI::App app("Enumerates, finds, checks and draws magic knight's tours.", "mkt");
+  app.set_version_flag("--version", "mkt " MKT_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(kFooter);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  for (const Command& command : commands) declare(app, command);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitCode::kDone;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const std::string command = chosen.empty() ? "mkt" : "mkt " + chosen.front()->get_name();
+    throw InputError(std::string(error.what()) + "\nSee '" + command + " --help'.");
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run();
+  }
+  std::cerr << app.help();
+  return ExitCode::kBadInput;
+}
+
+}  // namespace mkt::cli
