@@ -2,10 +2,12 @@ find_package(nlohmann_json REQUIRED)
 
 mkt_library(board
   board.cpp
+  grid_writer.cpp
   json.cpp
   problem.cpp
   quartes.cpp
   symmetry.cpp
+  theory.cpp
   tour.cpp
   turn.cpp
 )

@@ -15,9 +15,16 @@ Cell Symmetry::apply(const Board& board, Cell cell) const {
 Tour Symmetry::apply(const Tour& tour) const {
   const Board& board = tour.board();
   std::vector<int> numbers(board.size());
-  for (int i = 0; i < board.size(); ++i) {
-    const int number = tour.at(cell_at(i));
-    numbers[index(apply(board, cell_at(i)))] = reverses ? board.size() + 1 - number : number;
+  // The map is affine, so strides spare two divisions a cell; catalogues spend their time here.
+  const int down = (flips_rows ? -1 : 1) * (transposes ? 1 : board.files());
+  const int across = (flips_columns ? -1 : 1) * (transposes ? board.files() : 1);
+  const int origin = index(apply(board, cell_at(0)));
+  for (int row = 0; row < board.ranks(); ++row) {
+    for (int column = 0; column < board.files(); ++column) {
+      const int number = tour.at(board.cell(row, column));
+      numbers[origin + row * down + column * across] =
+          reverses ? board.size() + 1 - number : number;
+    }
   }
   return {board, std::move(numbers)};
 }
@@ -33,7 +40,10 @@ std::vector<Symmetry> symmetries_of(const Board& board) {
 
 Tour arithmetic_form(const Tour& tour, std::span<const Symmetry> group) {
   Tour least = tour;
-  for (const Symmetry& symmetry : group) least = std::min(least, symmetry.apply(tour));
+  for (const Symmetry& symmetry : group) {
+    Tour image = symmetry.apply(tour);
+    if (image < least) least = std::move(image);
+  }
   return least;
 }
 

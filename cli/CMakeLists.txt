@@ -7,6 +7,7 @@ add_executable(mkt
 target_link_libraries(mkt PRIVATE
   mkt::board
   mkt::enumerator
+  mkt::merge
   CLI11::CLI11
   fmt::fmt
 )
