@@ -2,10 +2,22 @@ find_package(nlohmann_json REQUIRED)
 
 mkt_library(board
   board.cpp
+  grid_reader.cpp
   grid_writer.cpp
   json.cpp
   problem.cpp
   quartes.cpp
+  reading/cell_list.cpp
+  reading/encoding.cpp
+  reading/grid_finder.cpp
+  reading/html.cpp
+  reading/latex.cpp
+  reading/lists.cpp
+  reading/numbering.cpp
+  reading/partial_grid.cpp
+  reading/rows.cpp
+  reading/table.cpp
+  reading/tokens.cpp
   symmetry.cpp
   theory.cpp
   tour.cpp
