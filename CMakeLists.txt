@@ -19,6 +19,7 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(board)
 add_subdirectory(enumerator)
+add_subdirectory(partition)
 add_subdirectory(merge)
 add_subdirectory(cli)
 

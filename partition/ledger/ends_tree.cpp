@@ -1,0 +1,120 @@
+// The tree "ends1". It prunes nothing on purpose: it must mean the same to every kernel, and a
+// reader must be able to see that it leaves no tour out.
+#include "partition/ledger/ends_tree.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bitset>
+#include <map>
+#include <utility>
+
+#include "board/error.h"
+#include "board/symmetry.h"
+
+namespace mkt {
+namespace {
+
+/// The cells of the first and the last number.
+using Ends = std::pair<Cell, Cell>;
+
+/// Each move changes colour. So on an even board the ends differ in colour, and on an odd board
+/// both have the colour that has one cell more, which is that of the corners.
+bool can_be_ends(const Problem& problem, Cell first, Cell last) {
+  const Board& board = problem.board;
+  if (problem.closed && !board.is_knight_move(first, last)) return false;
+  if (board.size() % 2 == 0) return board.colour(first) != board.colour(last);
+  return board.colour(first) == 0 && board.colour(last) == 0 &&
+         (first != last || board.size() == 1);
+}
+
+class EndsTree final : public Tree {
+ public:
+  explicit EndsTree(const Problem& problem) : board_(problem.board) {
+    const std::vector<Symmetry> group = group_of(problem);
+    const std::vector<Cell> cells = board_.cells();
+    for (const Cell first : cells) {
+      moves_.push_back(board_.knight_moves(first));
+      for (const Cell last : cells) {
+        if (can_be_ends(problem, first, last) && !unit_of_.contains({first, last})) {
+          add_unit(first, last, group);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] std::string name() const override { return "ends1"; }
+
+  [[nodiscard]] const std::vector<Unit>& units() const override { return units_; }
+
+  [[nodiscard]] int find_unit(std::string_view name) const override {
+    const std::size_t dash = name.find('-');
+    if (dash == std::string_view::npos) {
+      throw InputError(fmt::format("'{}' is no unit: name two end cells, such as a1-b1", name));
+    }
+    const auto found = unit_of_.find(
+        {board_.parse_cell(name.substr(0, dash)), board_.parse_cell(name.substr(dash + 1))});
+    if (found == unit_of_.end()) {
+      throw InputError(fmt::format(
+          "'{}' is no unit: no tour of this problem can have those ends (see `mkt units`)", name));
+    }
+    return found->second;
+  }
+
+  [[nodiscard]] bool is_leaf(const Prefix& prefix) const override {
+    return std::ssize(prefix.low) + std::ssize(prefix.high) >= board_.size();
+  }
+
+  [[nodiscard]] std::vector<Prefix> children(const Prefix& prefix) const override {
+    std::bitset<kMaxCells> used;
+    for (const Cell cell : prefix.low) used.set(index(cell));
+    for (const Cell cell : prefix.high) used.set(index(cell));
+    const auto end = prefix.low.size() == prefix.high.size() ? &Prefix::low : &Prefix::high;
+    std::vector<Prefix> children;
+    for (const Cell cell : moves_[index((prefix.*end).back())]) {
+      if (!used[index(cell)]) (children.emplace_back(prefix).*end).push_back(cell);
+    }
+    return children;
+  }
+
+  [[nodiscard]] std::optional<Position> locate(int unit, const Tour& tour) const override {
+    const std::vector<Cell> path = tour.path();
+    if (units_.at(unit).root != Prefix{{path.front()}, {path.back()}}) return std::nullopt;
+    TreePath node;
+    // The numbers between `low` and `high` are still to be placed.
+    for (int low = 1, high = board_.size(); low + 1 < high;) {
+      const bool at_low = node.size() % 2 == 0;
+      const std::vector<Cell>& moves = moves_[index(path[(at_low ? low : high) - 1])];
+      const Cell taken = path[at_low ? low : high - 2];
+      node.push_back(static_cast<int>(std::count_if(moves.begin(), moves.end(), [&](Cell cell) {
+        return cell < taken && low < tour.at(cell) && tour.at(cell) < high;
+      })));
+      at_low ? ++low : --high;
+    }
+    return Position::start_of(node);
+  }
+
+ private:
+  void add_unit(Cell first, Cell last, const std::vector<Symmetry>& group) {
+    int images = 0;
+    for (const Symmetry& symmetry : group) {
+      Ends image{symmetry.apply(board_, first), symmetry.apply(board_, last)};
+      if (symmetry.reverses) std::swap(image.first, image.second);
+      if (unit_of_.emplace(image, static_cast<int>(units_.size())).second) ++images;
+    }
+    units_.push_back({board_.name(first) + "-" + board_.name(last), {{first}, {last}}, images});
+  }
+
+  Board board_;
+  std::vector<std::vector<Cell>> moves_;
+  std::vector<Unit> units_;
+  std::map<Ends, int> unit_of_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tree> make_ends_tree(const Problem& problem) {
+  return std::make_unique<EndsTree>(problem);
+}
+
+}  // namespace mkt

@@ -1,0 +1,72 @@
+// The journal is a folder of append-only segments.
+//
+// On NFS and Lustre a live lock cannot be told from a stale one, and appends from two hosts may
+// overwrite each other. So there is no lock: each writer creates a segment of its own, nobody ever
+// opens it for writing again, and a reader takes the sound lines of all of them.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "partition/ledger/entry.h"
+
+namespace mkt {
+
+/// A write failed. All that was written before it is still sound.
+class StorageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// 16 random hexadecimal digits.
+std::string random_id();
+
+/// The time now, such as 2025-01-31T12:00:00Z.
+std::string utc_time();
+
+/// A file that this object created. Every failure throws StorageError.
+class NewFile {
+ public:
+  explicit NewFile(std::filesystem::path path);
+  NewFile(const NewFile&) = delete;
+  NewFile& operator=(const NewFile&) = delete;
+  ~NewFile();
+
+  /// Once this returns, the line outlives the process.
+  void append(const Entry& entry);
+  /// Once this returns, the lines so far outlive a power cut.
+  void sync();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  int descriptor_;
+  bool name_is_synced_ = false;
+};
+
+/// Creates the folder if need be, and names a segment that it does not hold yet.
+std::filesystem::path new_segment_path(const std::filesystem::path& folder);
+
+struct LinePlace {
+  std::filesystem::path file;
+  std::size_t line = 0;
+
+  [[nodiscard]] std::string text() const { return file.string() + ":" + std::to_string(line); }
+};
+
+using EntryVisitor = std::function<void(const Entry&, const LinePlace&)>;
+
+/// Visits the sound lines of one file, and returns the places of the damaged ones. A last line
+/// that is cut short is not among them: a kill leaves one, and so does a writer at work.
+/// Throws InputError if the file cannot be read.
+std::vector<LinePlace> read_entries(const std::filesystem::path& file, const EntryVisitor& visit);
+
+/// The same for all the segments of a folder, oldest first. A missing folder has none.
+std::vector<LinePlace> read_journal(const std::filesystem::path& folder, const EntryVisitor& visit);
+
+}  // namespace mkt

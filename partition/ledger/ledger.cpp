@@ -1,0 +1,110 @@
+#include "partition/ledger/ledger.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "board/error.h"
+#include "partition/ledger/problem_fields.h"
+
+namespace mkt {
+namespace {
+
+constexpr std::uint64_t kFormat = 1;
+constexpr double kMicroseconds = 1e6;
+
+/// Each tour is its grid in reading order, with two hexadecimal digits for each number less 1.
+std::string encode_tours(const std::vector<Tour>& tours) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  std::string text;
+  for (const Tour& tour : tours) {
+    if (!text.empty()) text += ',';
+    for (const int number : tour.numbers()) {
+      text += kHex.at((number - 1) / 16);
+      text += kHex.at((number - 1) % 16);
+    }
+  }
+  return text;
+}
+
+std::vector<Tour> decode_tours(std::string_view text, const Board& board) {
+  std::vector<Tour> tours;
+  for (const std::string_view grid : split_text(text, ',')) {
+    if (std::ssize(grid) / 2 != board.size() || grid.size() % 2 != 0) {
+      throw InputError("a record holds a grid of the wrong size");
+    }
+    std::vector<int> numbers(board.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      const auto number = parse_number(grid.substr(2 * i, 2), 16);
+      if (!number) throw InputError("a record holds a malformed grid");
+      numbers[i] = static_cast<int>(*number) + 1;
+    }
+    tours.emplace_back(board, std::move(numbers));
+  }
+  return tours;
+}
+
+Stretch decode_stretch(const Entry& entry, const Tree& tree) {
+  const int unit = tree.find_unit(entry.text("unit"));
+  const auto from = Position::parse(entry.text("from"));
+  const auto to = Position::parse(entry.text("to"));
+  // Positions count below the unit's own root, so an image of its name will not do.
+  if (tree.units()[unit].name != entry.text("unit") || !from || !to || *from > *to) {
+    throw InputError("a record names no stretch of the tree");
+  }
+  return {unit, *from, *to};
+}
+
+}  // namespace
+
+Ledger::Ledger(Problem problem)
+    : problem_(std::move(problem)), tree_(make_tree(problem_)), header_("problem") {
+  header_.add("format", kFormat).add("tree", tree_->name());
+  add_problem_fields(header_, problem_);
+  id_ = header_.checksum();
+}
+
+Ledger Ledger::from_header(const Entry& header) {
+  if (header.number("format") != kFormat) {
+    throw InputError(fmt::format("it has format {}, and this release of mkt reads format {}",
+                                 header.number("format"), kFormat));
+  }
+  Ledger ledger(read_problem_fields(header));
+  if (ledger.header() != header) {
+    throw InputError("its problem or its tree is unknown to this release of mkt");
+  }
+  return ledger;
+}
+
+Entry Ledger::encode(const Record& record) const {
+  Entry entry{std::string(kRecordKind)};
+  entry.add("problem", id_)
+      .add("unit", tree_->units().at(record.stretch.unit).name)
+      .add("from", record.stretch.from.text())
+      .add("to", record.stretch.to.text())
+      .add("count", record.count)
+      .add("nodes", record.nodes)
+      .add("dropped", record.dropped_nodes)
+      .add("cpu_us", static_cast<std::uint64_t>(std::llround(record.cpu_seconds * kMicroseconds)))
+      .add("kernel", record.kernel)
+      .add("start", record.start);
+  if (record.tours) entry.add("tours", encode_tours(*record.tours));
+  return entry;
+}
+
+Record Ledger::decode(const Entry& entry) const {
+  if (entry.text("problem") != id_) throw InputError("a record is of another problem");
+  Record record;
+  record.stretch = decode_stretch(entry, *tree_);
+  record.count = entry.number("count");
+  record.nodes = entry.number("nodes");
+  record.dropped_nodes = entry.number("dropped");
+  record.cpu_seconds = static_cast<double>(entry.number("cpu_us")) / kMicroseconds;
+  record.kernel = entry.text("kernel");
+  record.start = entry.text("start");
+  if (entry.has("tours")) record.tours = decode_tours(entry.text("tours"), problem_.board);
+  return record;
+}
+
+}  // namespace mkt

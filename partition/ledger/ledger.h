@@ -1,0 +1,60 @@
+// A problem with its tree: what gives the lines of a journal their meaning.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "board/problem.h"
+#include "board/tour.h"
+#include "partition/ledger/entry.h"
+#include "partition/ledger/stretch.h"
+#include "partition/ledger/tree.h"
+
+namespace mkt {
+
+/// Exactly this stretch is finished, with these tours, at this cost, by this kernel.
+struct Record {
+  Stretch stretch{};
+  std::uint64_t count = 0;
+  /// Nothing under --count-only.
+  std::optional<std::vector<Tour>> tours{};
+  std::uint64_t nodes = 0;
+  /// Those of `nodes` that were spent on prefixes which overran their budget and were split.
+  std::uint64_t dropped_nodes = 0;
+  double cpu_seconds = 0;
+  std::string kernel{};
+  /// The id of the start that made the record.
+  std::string start{};
+};
+
+class Ledger {
+ public:
+  static constexpr std::string_view kRecordKind = "done";
+
+  explicit Ledger(Problem problem);
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] const Tree& tree() const { return *tree_; }
+  /// The format's version, the tree's and the problem, as a "problem" line.
+  [[nodiscard]] const Entry& header() const { return header_; }
+  /// The header's checksum. Every other line carries it.
+  [[nodiscard]] const std::string& id() const { return id_; }
+
+  /// Throws InputError for a header that this release cannot write again exactly.
+  static Ledger from_header(const Entry& header);
+
+  [[nodiscard]] Entry encode(const Record& record) const;
+  /// Throws InputError for a line that is malformed, or of another problem.
+  [[nodiscard]] Record decode(const Entry& entry) const;
+
+ private:
+  Problem problem_;
+  std::shared_ptr<const Tree> tree_;
+  Entry header_;
+  std::string id_;
+};
+
+}  // namespace mkt

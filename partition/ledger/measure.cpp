@@ -1,0 +1,109 @@
+#include "partition/ledger/measure.h"
+
+#include <functional>
+#include <utility>
+
+namespace mkt {
+namespace {
+
+using NodeVisitor = std::function<void(const Prefix&, double share)>;
+
+/// Visits the highest nodes inside the stretch. A node without children counts as its start.
+void visit_inside(const Tree& tree, const Stretch& stretch, const Prefix& prefix, TreePath& path,
+                  double share, const NodeVisitor& visit) {
+  const Stretch node = Stretch::of_node(stretch.unit, path);
+  if (stretch.clipped(node).empty()) return;
+  std::vector<Prefix> children;
+  if (!stretch.holds(node) && !tree.is_leaf(prefix)) children = tree.children(prefix);
+  if (children.empty() && stretch.holds(node.from)) visit(prefix, share);
+  for (int i = 0; i < std::ssize(children); ++i) {
+    path.push_back(i);
+    visit_inside(tree, stretch, children[i], path, share / static_cast<double>(children.size()),
+                 visit);
+    path.pop_back();
+  }
+}
+
+void visit_inside(const Tree& tree, const Stretch& stretch, const NodeVisitor& visit) {
+  TreePath path;
+  visit_inside(tree, stretch, tree.units().at(stretch.unit).root, path, 1.0, visit);
+}
+
+/// The share of its own unit.
+double unit_share(const Tree& tree, const Stretch& stretch) {
+  double total = 0;
+  visit_inside(tree, stretch, [&](const Prefix&, double share) { total += share; });
+  return total;
+}
+
+}  // namespace
+
+Region whole_tree(const Tree& tree) {
+  std::vector<Stretch> units(tree.units().size());
+  for (int unit = 0; unit < std::ssize(units); ++unit) units[unit].unit = unit;
+  return Region(std::move(units));
+}
+
+double share_of(const Tree& tree, const Stretch& stretch) {
+  return unit_share(tree, stretch) / static_cast<double>(tree.units().size());
+}
+
+double share_of(const Tree& tree, const Region& region) {
+  double units = 0;
+  for (const Stretch& stretch : region.stretches()) units += unit_share(tree, stretch);
+  return region.empty() ? 0 : units / static_cast<double>(tree.units().size());
+}
+
+// Whole numbers only, so that every machine cuts at the same places. The descent ends at the first
+// node that is small against a block: a condition of the node alone, so the starts ascend.
+Position block_start(const Tree& tree, int unit, std::uint64_t block, std::uint64_t blocks) {
+  constexpr std::uint64_t kNodesPerBlock = 4;
+  if (block >= blocks) return Position::unit_end();
+  Prefix prefix = tree.units().at(unit).root;
+  TreePath path;
+  for (std::uint64_t ways = 1; ways < kNodesPerBlock * blocks && !tree.is_leaf(prefix);) {
+    std::vector<Prefix> children = tree.children(prefix);
+    if (children.empty()) break;
+    ways *= children.size();
+    block *= children.size();
+    path.push_back(static_cast<int>(block / blocks));
+    block %= blocks;
+    prefix = std::move(children[path.back()]);
+  }
+  return Position::start_of(path);
+}
+
+std::vector<Stretch> split(const Tree& tree, const Stretch& stretch) {
+  Prefix prefix = tree.units().at(stretch.unit).root;
+  for (TreePath path; !tree.is_leaf(prefix);) {
+    std::vector<Prefix> children = tree.children(prefix);
+    std::vector<int> met;
+    path.push_back(0);
+    for (int i = 0; i < std::ssize(children); ++i) {
+      path.back() = i;
+      if (!stretch.clipped(Stretch::of_node(stretch.unit, path)).empty()) met.push_back(i);
+    }
+    if (met.empty()) break;
+    if (met.size() == 1) {
+      path.back() = met.front();
+      prefix = std::move(children[met.front()]);
+      continue;
+    }
+    std::vector<Stretch> pieces{stretch};
+    for (std::size_t i = 1; i < met.size(); ++i) {
+      path.back() = met[i];
+      pieces.back().to = Position::start_of(path);
+      pieces.push_back({stretch.unit, Position::start_of(path), stretch.to});
+    }
+    return pieces;
+  }
+  return {stretch};
+}
+
+std::vector<Prefix> prefixes_of(const Tree& tree, const Stretch& stretch) {
+  std::vector<Prefix> prefixes;
+  visit_inside(tree, stretch, [&](const Prefix& prefix, double) { prefixes.push_back(prefix); });
+  return prefixes;
+}
+
+}  // namespace mkt

@@ -1,0 +1,34 @@
+// Measuring and cutting any tree without searching it.
+//
+// All units count alike, and a node's share is divided evenly among its children. Single nodes
+// cost far more or less than their share, but a part that is spread evenly over the tree, as a
+// slice is and as a stopped run is, has about that share of the cost. The measure needs no kernel,
+// so it is the same on every machine.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "partition/ledger/stretch.h"
+#include "partition/ledger/tree.h"
+
+namespace mkt {
+
+Region whole_tree(const Tree& tree);
+
+/// From 0 to 1, of the whole tree.
+double share_of(const Tree& tree, const Stretch& stretch);
+double share_of(const Tree& tree, const Region& region);
+
+/// Where block `block` starts, when the unit is cut into `blocks` of about equal share.
+/// For `block` equal to `blocks` it is the unit's end.
+Position block_start(const Tree& tree, int unit, std::uint64_t block, std::uint64_t blocks);
+
+/// Cuts a stretch between the children of the deepest node that holds it all. The pieces add up to
+/// the stretch. There is just one if it cannot be cut.
+std::vector<Stretch> split(const Tree& tree, const Stretch& stretch);
+
+/// The fewest prefixes below which lie exactly the tours of the stretch, in order.
+std::vector<Prefix> prefixes_of(const Tree& tree, const Stretch& stretch);
+
+}  // namespace mkt

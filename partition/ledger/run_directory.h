@@ -1,0 +1,39 @@
+// A directory that belongs to one problem. docs/run-directory.md describes its files.
+#pragma once
+
+#include <filesystem>
+#include <utility>
+
+#include "partition/ledger/journal.h"
+#include "partition/ledger/ledger.h"
+
+namespace mkt {
+
+class RunDirectory {
+ public:
+  [[nodiscard]] static bool exists_at(const std::filesystem::path& path);
+
+  /// Changes nothing. Throws InputError if it is no run directory that this release can read.
+  static RunDirectory open(const std::filesystem::path& path);
+
+  /// Opens the directory for the ledger's problem, and creates it if need be. If it is of another
+  /// problem, throws InputError and changes nothing. Of two that race, one wins.
+  static RunDirectory claim(const std::filesystem::path& path, const Ledger& ledger);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
+  [[nodiscard]] std::filesystem::path journal() const { return path_ / "journal"; }
+  [[nodiscard]] std::filesystem::path catalogue() const { return path_ / "catalogue"; }
+
+  /// Throws InputError, with the difference, unless the directory is of the ledger's problem.
+  void require_same(const Ledger& other) const;
+
+ private:
+  RunDirectory(std::filesystem::path path, Ledger ledger)
+      : path_(std::move(path)), ledger_(std::move(ledger)) {}
+
+  std::filesystem::path path_;
+  Ledger ledger_;
+};
+
+}  // namespace mkt

@@ -1,0 +1,51 @@
+// The fixed, ordered tree that divides a problem's tours. It is part of the file format: a journal
+// names stretches of it, so any change to units or children needs a new name().
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/prefix.h"
+#include "board/problem.h"
+#include "board/tour.h"
+#include "partition/ledger/stretch.h"
+
+namespace mkt {
+
+/// One root of the tree. It stands for all its images under the problem's group.
+struct Unit {
+  std::string name;
+  Prefix root;
+  /// How many numbered tours each tour below the root stands for.
+  int weight = 1;
+};
+
+class Tree {
+ public:
+  virtual ~Tree() = default;
+
+  /// One word for the kind of tree and its version.
+  [[nodiscard]] virtual std::string name() const = 0;
+
+  [[nodiscard]] virtual const std::vector<Unit>& units() const = 0;
+  /// The index of the unit that `name`, or any image of it, names. Throws InputError.
+  [[nodiscard]] virtual int find_unit(std::string_view name) const = 0;
+
+  /// A leaf cannot be divided, and is searched whatever it costs.
+  [[nodiscard]] virtual bool is_leaf(const Prefix& prefix) const = 0;
+  /// Each tour below a prefix that is no leaf lies below exactly one of its children. There are at
+  /// most Position::kMaxChildren.
+  [[nodiscard]] virtual std::vector<Prefix> children(const Prefix& prefix) const = 0;
+
+  /// The start of the leaf that holds the tour, or nothing if the tour is not below the unit's
+  /// root. The tour must be a knight's tour.
+  [[nodiscard]] virtual std::optional<Position> locate(int unit, const Tour& tour) const = 0;
+};
+
+/// The tree that all runs of the problem share.
+std::unique_ptr<Tree> make_tree(const Problem& problem);
+
+}  // namespace mkt

@@ -1,0 +1,103 @@
+#include "partition/schedule/estimate.h"
+
+#include <algorithm>
+#include <limits>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "partition/ledger/measure.h"
+#include "partition/schedule/pace.h"
+
+namespace mkt {
+namespace {
+
+/// About the number of children of a prefix.
+constexpr int kBranching = 5;
+
+/// An item of a sample, which stands for `weight` like it.
+template <typename T>
+struct Drawn {
+  T item;
+  double weight;
+};
+
+/// Keeps about `size` items, each with a chance in proportion to its weight, and divides its weight
+/// by that chance. So the expected sum of any quantity stays the same.
+template <typename T>
+void thin(std::vector<Drawn<T>>& sample, int size, std::mt19937_64& random) {
+  if (std::ssize(sample) <= size) return;
+  double step = 0;
+  for (const Drawn<T>& drawn : sample) step += drawn.weight / size;
+  std::vector<Drawn<T>> kept;
+  double credit = std::uniform_real_distribution<double>()(random);
+  for (Drawn<T>& drawn : sample) {
+    credit += std::min(1.0, drawn.weight / step);
+    if (credit < 1) continue;
+    credit -= 1;
+    kept.push_back({std::move(drawn.item), std::max(drawn.weight, step)});
+  }
+  sample = std::move(kept);
+}
+
+struct Node {
+  int unit;
+  Prefix prefix;
+};
+
+std::vector<Drawn<Node>> first_generation(const Tree& tree, const Region& region, int size,
+                                          std::mt19937_64& random) {
+  std::vector<Drawn<Stretch>> stretches;
+  for (const Stretch& stretch : region.stretches()) stretches.push_back({stretch, 1});
+  thin(stretches, size, random);
+  std::vector<Drawn<Node>> generation;
+  for (const auto& [stretch, weight] : stretches) {
+    for (Prefix& prefix : prefixes_of(tree, stretch)) {
+      generation.push_back({{stretch.unit, std::move(prefix)}, weight});
+    }
+  }
+  thin(generation, size, random);
+  return generation;
+}
+
+}  // namespace
+
+std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Searcher& searcher,
+                                      SampleSize size, std::uint64_t seed,
+                                      const std::function<bool()>& must_stop) {
+  constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max() / 2;
+  std::mt19937_64 random(seed);
+  Estimate estimate;
+  Pace pace;
+  auto generation = first_generation(tree, region, kBranching * size.width, random);
+  while (!generation.empty()) {
+    std::vector<Drawn<Node>> unfinished;
+    for (auto& [node, weight] : generation) {
+      if (must_stop()) return std::nullopt;
+      const double began = thread_seconds();
+      const BatchResult batch = searcher.search(
+          {&node.prefix, 1},
+          tree.is_leaf(node.prefix) ? kNoLimit : pace.nodes_in(size.prefix_seconds));
+      pace.add(batch.nodes, thread_seconds() - began);
+      if (batch.finished.empty()) {
+        unfinished.push_back({std::move(node), weight});
+        continue;
+      }
+      estimate.nodes += weight * static_cast<double>(batch.nodes);
+      estimate.numbered += weight * tree.units()[node.unit].weight *
+                           static_cast<double>(batch.finished.front().count);
+    }
+
+    thin(unfinished, size.width, random);
+    generation.clear();
+    for (const auto& [node, weight] : unfinished) {
+      for (Prefix& child : tree.children(node.prefix)) {
+        generation.push_back({{node.unit, std::move(child)}, weight});
+      }
+    }
+  }
+  estimate.cpu_seconds = estimate.nodes / pace.nodes_per_second();
+  return estimate;
+}
+
+}  // namespace mkt

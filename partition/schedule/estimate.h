@@ -1,0 +1,38 @@
+// Estimates what a region costs by sampling the tree.
+//
+// Knuth's estimator follows one random path down. In a tree that is not pruned nearly every path
+// dies early, so on a large board it sees nothing of the cost. Here a whole generation of prefixes
+// goes down together. Each is searched with a small budget. Those that finish are added up, with
+// their weights; of the rest a sample is kept and split (Rubinstein's stochastic enumeration).
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "enumerator/searcher.h"
+#include "partition/ledger/stretch.h"
+#include "partition/ledger/tree.h"
+
+namespace mkt {
+
+struct Estimate {
+  double nodes = 0;
+  double cpu_seconds = 0;
+  double numbered = 0;
+};
+
+/// The defaults take a fraction of a second, and give the order of magnitude.
+struct SampleSize {
+  /// The unfinished prefixes that are kept at each depth.
+  int width = 12;
+  /// The budget of each prefix.
+  double prefix_seconds = 3e-4;
+};
+
+/// One independent estimate. Nothing, if `must_stop` says so before it is ready.
+std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Searcher& searcher,
+                                      SampleSize size, std::uint64_t seed,
+                                      const std::function<bool()>& must_stop);
+
+}  // namespace mkt

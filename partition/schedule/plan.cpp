@@ -1,0 +1,56 @@
+#include "partition/schedule/plan.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+#include <vector>
+
+#include "partition/ledger/entry.h"
+#include "partition/ledger/measure.h"
+#include "partition/schedule/scheduler.h"
+
+namespace mkt {
+namespace {
+
+constexpr double kMaxBlocks = 16384;
+
+/// The block for a round, of `blocks`, a power of two. Reversing the bits visits both halves, then
+/// all four quarters, and so on; each unit's `key` makes it start elsewhere.
+std::uint64_t block_in_round(std::uint64_t round, std::uint64_t blocks, std::uint64_t key) {
+  std::uint64_t block = 0;
+  for (std::uint64_t bit = 1; bit < blocks; bit *= 2) {
+    block = 2 * block + (((round ^ key) & bit) != 0 ? 1 : 0);
+  }
+  return block;
+}
+
+}  // namespace
+
+std::deque<Stretch> plan_work(const Tree& tree, const Region& region, std::uint64_t blocks) {
+  std::vector<std::pair<std::uint64_t, int>> units;
+  for (const Stretch& stretch : region.stretches()) {
+    if (!units.empty() && units.back().second == stretch.unit) continue;
+    units.emplace_back(hash_text(tree.units()[stretch.unit].name), stretch.unit);
+  }
+  if (units.empty()) return {};
+  std::sort(units.begin(), units.end());
+
+  const std::uint64_t rounds = std::bit_floor(std::max<std::uint64_t>(1, blocks / units.size()));
+  std::deque<Stretch> work;
+  for (std::uint64_t round = 0; round < rounds; ++round) {
+    for (const auto& [key, unit] : units) {
+      const std::uint64_t block = block_in_round(round, rounds, key);
+      const Stretch window{unit, block_start(tree, unit, block, rounds),
+                           block_start(tree, unit, block + 1, rounds)};
+      for (Stretch& part : region.within(window)) work.push_back(std::move(part));
+    }
+  }
+  return work;
+}
+
+std::uint64_t blocks_for(double cpu_seconds) {
+  return static_cast<std::uint64_t>(
+      std::clamp(cpu_seconds / Scheduler::kJobSeconds, 1.0, kMaxBlocks));
+}
+
+}  // namespace mkt

@@ -1,0 +1,80 @@
+#include "partition/schedule/scheduler.h"
+
+#include <stdexcept>
+#include <utility>
+
+#include "partition/ledger/measure.h"
+
+namespace mkt {
+namespace {
+
+/// The longest sleep, and the least time between two recalls.
+constexpr double kTickSeconds = 0.05;
+
+}  // namespace
+
+bool Scheduler::run(std::deque<Stretch> work, const std::string& method,
+                    const ScheduleHooks& hooks) {
+  queue_ = std::move(work);
+  leases_.clear();
+  last_relief_ = crew_.now();
+  while (!queue_.empty() || !leases_.empty()) {
+    hand_out(method);
+    relieve_idle_workers();
+    if (hooks.must_stop()) break;
+    collect(hooks);
+  }
+  wind_down(hooks);
+  return queue_.empty() && leases_.empty();
+}
+
+void Scheduler::hand_out(const std::string& method) {
+  while (!queue_.empty() && crew_.idle() > 0) {
+    const Job job{JobId{++jobs_made_}, std::move(queue_.front()), kJobSeconds, method};
+    queue_.pop_front();
+    leases_.emplace(job.id, Lease{job, crew_.now()});
+    crew_.start(job);
+  }
+}
+
+void Scheduler::relieve_idle_workers() {
+  const double now = crew_.now();
+  if (crew_.idle() == 0 || now < last_relief_ + kTickSeconds) return;
+  last_relief_ = now;
+  crew_.recall();
+  for (auto& [id, lease] : leases_) {
+    if (crew_.idle() == 0 || now < lease.since + kStallSeconds) continue;
+    lease.since = now;
+    crew_.start(lease.job);
+  }
+}
+
+void Scheduler::collect(const ScheduleHooks& hooks) {
+  for (Outcome& outcome : crew_.collect(kTickSeconds)) {
+    const auto lease = leases_.find(outcome.job);
+    if (lease == leases_.end()) continue;  // the second answer to a job that was given out twice
+    const Stretch given = std::move(lease->second.job.stretch);
+    leases_.erase(lease);
+    const Stretch& done = outcome.record.stretch;
+    if (done.from != given.from || !given.holds(done)) {
+      throw std::logic_error("a worker answered for a stretch that it was not given");
+    }
+
+    const Stretch rest{given.unit, done.to, given.to};
+    if (!rest.empty()) {
+      // The rest goes first, so that the finished part of the tree is a fair sample of it.
+      const bool is_scarce = std::ssize(queue_) < crew_.size();
+      const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
+      queue_.insert(queue_.begin(), pieces.begin(), pieces.end());
+    }
+    hooks.keep(std::move(outcome.record));
+  }
+}
+
+void Scheduler::wind_down(const ScheduleHooks& hooks) {
+  crew_.recall();
+  const double deadline = crew_.now() + kStallSeconds;
+  while (!leases_.empty() && crew_.now() < deadline) collect(hooks);
+}
+
+}  // namespace mkt

@@ -1,0 +1,127 @@
+#include "partition/schedule/thread_crew.h"
+
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "board/error.h"
+#include "partition/schedule/pace.h"
+#include "partition/schedule/walker.h"
+
+namespace mkt {
+namespace {
+
+// OpenMP's own locks and barriers spin, and an idle worker must leave its core to others.
+class ThreadCrew final : public Crew {
+ public:
+  ThreadCrew(const Workshop& workshop, int size) : workshop_(workshop), size_(size) {}
+
+  [[nodiscard]] int size() const override { return size_; }
+  [[nodiscard]] int idle() const override { return size_ - busy_; }
+  [[nodiscard]] double now() const override { return wall_seconds(); }
+
+  void start(const Job& job) override {
+    ++busy_;
+    const std::lock_guard lock(mutex_);
+    jobs_.emplace_back(job, recalls_.load());
+    has_job_.notify_one();
+  }
+
+  void recall() override { ++recalls_; }
+
+  std::vector<Outcome> collect(double seconds) override {
+    std::unique_lock lock(mutex_);
+    has_outcome_.wait_for(lock, std::chrono::duration<double>(seconds),
+                          [&] { return !outcomes_.empty() || failure_; });
+    if (failure_) std::rethrow_exception(failure_);
+    busy_ -= static_cast<int>(outcomes_.size());
+    return std::exchange(outcomes_, {});
+  }
+
+  /// The life of a worker.
+  void serve() {
+    std::map<std::string, Walker> walkers;
+    std::unique_lock lock(mutex_);
+    while (true) {
+      has_job_.wait(lock, [&] { return !jobs_.empty() || dismissed_; });
+      if (dismissed_) return;
+      const Job job = std::move(jobs_.front().first);
+      const int recalls = jobs_.front().second;
+      jobs_.pop_front();
+      lock.unlock();
+
+      if (!walkers.contains(job.method)) {
+        walkers.try_emplace(job.method, *workshop_.tree, workshop_.make_searcher(job.method),
+                            workshop_.count_only);
+      }
+      Record record = walkers.at(job.method).work(job, [&] { return recalls_ != recalls; });
+
+      lock.lock();
+      outcomes_.push_back({job.id, std::move(record)});
+      has_outcome_.notify_one();
+    }
+  }
+
+  /// Ends every worker. The first failure is kept.
+  void dismiss(const std::exception_ptr& failure) {
+    recall();
+    const std::lock_guard lock(mutex_);
+    dismissed_ = true;
+    if (!failure_) failure_ = failure;
+    has_job_.notify_all();
+    has_outcome_.notify_all();
+  }
+
+  [[nodiscard]] std::exception_ptr failure() const { return failure_; }
+
+ private:
+  const Workshop& workshop_;
+  const int size_;
+  int busy_ = 0;
+  std::atomic<int> recalls_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable has_job_;
+  std::condition_variable has_outcome_;
+  /// Each with the number of recalls that came before it.
+  std::deque<std::pair<Job, int>> jobs_;
+  std::vector<Outcome> outcomes_;
+  bool dismissed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+int default_threads() { return std::max(1, omp_get_max_threads()); }
+
+void with_thread_crew(const Workshop& workshop, int threads,
+                      const std::function<void(Crew&)>& lead) {
+  ThreadCrew crew(workshop, threads);
+  omp_set_dynamic(0);
+#pragma omp parallel num_threads(threads + 1)
+  {
+    std::exception_ptr failure;
+    try {
+      if (omp_get_num_threads() != threads + 1) {
+        throw InputError(fmt::format(
+            "OpenMP allows {} threads, and {} workers need one more: raise OMP_THREAD_LIMIT",
+            omp_get_num_threads(), threads));
+      }
+      omp_get_thread_num() == 0 ? lead(crew) : crew.serve();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    crew.dismiss(failure);
+  }
+  if (crew.failure()) std::rethrow_exception(crew.failure());
+}
+
+}  // namespace mkt

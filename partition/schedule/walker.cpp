@@ -1,0 +1,129 @@
+#include "partition/schedule/walker.h"
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+namespace mkt {
+namespace {
+
+/// The weight of the newest prefix in a depth's average.
+constexpr double kLearningRate = 1.0 / 16;
+/// A job with so many tours ends early, to keep its record and its memory small.
+constexpr std::size_t kMaxTours = 2000;
+
+TreePath child_of(const std::optional<TreePath>& parent, std::size_t child) {
+  if (!parent) return {};
+  TreePath node = *parent;
+  node.push_back(static_cast<int>(child));
+  return node;
+}
+
+}  // namespace
+
+Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only)
+    : Walker(tree, std::move(searcher), count_only, Limits{}) {}
+
+Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only, Limits limits)
+    : tree_(tree), searcher_(std::move(searcher)), count_only_(count_only), limits_(limits) {}
+
+Record Walker::work(const Job& job, const std::function<bool()>& recalled) {
+  const double began = thread_seconds();
+  wanted_ = job.stretch;
+  deadline_ = wall_seconds() + job.seconds;
+  recalled_ = &recalled;
+  record_ = {.stretch = {wanted_.unit, wanted_.from, wanted_.from}, .kernel = searcher_->name()};
+  if (!count_only_) record_.tours.emplace();
+
+  if (walk({&tree_.units().at(wanted_.unit).root, 1}, std::nullopt)) record_.stretch = wanted_;
+  record_.cpu_seconds = thread_seconds() - began;
+  return std::move(record_);
+}
+
+// All of the stretch before record_.stretch.to is finished, and nothing after it is in the record.
+bool Walker::walk(std::span<const Prefix> siblings, const std::optional<TreePath>& parent) {
+  const std::size_t depth = parent ? parent->size() + 1 : 0;
+  if (mean_nodes_.size() <= depth) mean_nodes_.resize(depth + 1);
+  const auto place = [&](std::size_t i) {
+    return Stretch::of_node(wanted_.unit, child_of(parent, i));
+  };
+  // A leaf cannot be cut, and belongs where it starts.
+  const auto is_inside = [&](std::size_t i) {
+    return tree_.is_leaf(siblings[i]) ? wanted_.holds(place(i).from) : wanted_.holds(place(i));
+  };
+
+  for (std::size_t next = 0; next < siblings.size();) {
+    if (!is_inside(next)) {
+      const bool is_cut = !tree_.is_leaf(siblings[next]) && !wanted_.clipped(place(next)).empty();
+      if (is_cut && !descend(siblings[next], child_of(parent, next))) return false;
+      ++next;
+      continue;
+    }
+    std::size_t size = 1;
+    if (mean_nodes_[depth] > 0 && !is_heavy(depth)) {
+      while (next + size < siblings.size() && is_inside(next + size)) ++size;
+    }
+    const std::size_t finished = search(siblings.subspan(next, size), depth);
+    next += finished;
+    if (finished > 0) record_.stretch.to = std::min(place(next - 1).to, wanted_.to);
+    if (must_stop()) return false;
+    if (finished == size) continue;
+
+    const std::uint64_t before = record_.nodes - record_.dropped_nodes;
+    if (!descend(siblings[next], child_of(parent, next))) return false;
+    learn(depth, record_.nodes - record_.dropped_nodes - before);
+    ++next;
+  }
+  return true;
+}
+
+bool Walker::descend(const Prefix& prefix, const TreePath& node) {
+  if (tree_.is_leaf(prefix)) throw std::logic_error("the kernel did not finish a leaf of the tree");
+  return walk(tree_.children(prefix), node);
+}
+
+std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) {
+  constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max() / 2;
+  const auto is_leaf = [&](const Prefix& prefix) { return tree_.is_leaf(prefix); };
+  const bool has_leaf = std::any_of(prefixes.begin(), prefixes.end(), is_leaf);
+  const double began = thread_seconds();
+  BatchResult batch = searcher_->search(prefixes, has_leaf ? kNoLimit : budget_at(depth));
+  pace_.add(batch.nodes, thread_seconds() - began);
+
+  std::uint64_t dropped = batch.nodes;
+  for (PrefixResult& result : batch.finished) {
+    dropped -= std::min(dropped, result.nodes);
+    record_.count += result.count;
+    if (record_.tours) std::ranges::move(result.tours, std::back_inserter(*record_.tours));
+    // The dead ones would teach that the depth is cheap, and the next live one would overrun.
+    if (result.nodes > pace_.nodes_in(limits_.probe_seconds)) learn(depth, result.nodes);
+  }
+  record_.nodes += batch.nodes;
+  record_.dropped_nodes += dropped;
+  if (mean_nodes_[depth] == 0) learn(depth, dropped);
+  return batch.finished.size();
+}
+
+bool Walker::is_heavy(std::size_t depth) const {
+  return mean_nodes_[depth] > static_cast<double>(pace_.nodes_in(limits_.prefix_seconds));
+}
+
+std::uint64_t Walker::budget_at(std::size_t depth) const {
+  if (mean_nodes_[depth] == 0) return pace_.nodes_in(2 * limits_.prefix_seconds);
+  return pace_.nodes_in(is_heavy(depth) ? limits_.probe_seconds : limits_.call_seconds);
+}
+
+void Walker::learn(std::size_t depth, std::uint64_t nodes) {
+  double& mean = mean_nodes_[depth];
+  mean += (static_cast<double>(nodes) - mean) * (mean == 0 ? 1 : kLearningRate);
+}
+
+bool Walker::must_stop() const {
+  if ((*recalled_)()) return true;
+  if (record_.tours && record_.tours->size() >= kMaxTours) return true;
+  return !record_.stretch.empty() && wall_seconds() >= deadline_;
+}
+
+}  // namespace mkt
