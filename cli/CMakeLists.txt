@@ -1,13 +1,23 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(mkt
+  build_info.cpp
   main.cpp
   parser.cpp
+  problem_options.cpp
+  progress.cpp
+  recorder.cpp
+  report.cpp
+  run.cpp
+  stop.cpp
+  wording.cpp
+  work_options.cpp
 )
 target_link_libraries(mkt PRIVATE
   mkt::board
   mkt::enumerator
   mkt::merge
+  mkt::schedule
   CLI11::CLI11
   fmt::fmt
 )
@@ -19,3 +29,13 @@ set_source_files_properties(parser.cpp PROPERTIES
   COMPILE_OPTIONS -O0
   COMPILE_DEFINITIONS MKT_VERSION="${PROJECT_VERSION}"
 )
+
+# A run directory records the commit that made each part of it.
+add_custom_target(mkt_commit
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DRELEASE=${PROJECT_VERSION}
+          -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/commit.h -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
+  BYPRODUCTS ${CMAKE_CURRENT_BINARY_DIR}/commit.h
+  VERBATIM
+)
+add_dependencies(mkt mkt_commit)
+target_include_directories(mkt PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -12,6 +12,7 @@ namespace {
 /// In the order of the help.
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(run_command());
   return commands;
 }
 

@@ -62,9 +62,9 @@ bool RunDirectory::exists_at(const fs::path& path) {
 RunDirectory RunDirectory::open(const fs::path& path) {
   const std::optional<Entry> header = find_header(path);
   if (!header) {
-    throw InputError(fmt::format("{} is no run directory: {}", path.string(),
-                                 fs::exists(path) ? "it has no sound " + std::string(kHeaderFile)
-                                                  : "it does not exist"));
+    throw InputError(fmt::format(
+        "{} is no run directory: {}", path.string(),
+        fs::exists(path) ? "it has no sound " + std::string(kHeaderFile) : "it does not exist"));
   }
   try {
     return {path, Ledger::from_header(*header)};

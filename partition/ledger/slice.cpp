@@ -26,10 +26,10 @@ std::uint64_t blocks_wanted(const Board& board, std::uint64_t slices) {
 }  // namespace
 
 Slice Slice::parse(std::string_view text) {
-  const std::vector<std::string_view> parts = split_text(text, '/');
-  const auto index = parts.size() == 2 ? parse_number(parts[0]) : std::nullopt;
-  const auto count = parts.size() == 2 ? parse_number(parts[1]) : std::nullopt;
-  if (!index || !count) {
+  const std::size_t slash = text.find('/');
+  const auto index = parse_number(text.substr(0, slash));
+  const auto count = parse_number(text.substr(slash + 1));
+  if (slash == std::string_view::npos || !index || !count) {
     throw InputError(fmt::format("--slice needs K/M, such as 0/64, not '{}'", text));
   }
   if (*count < 1 || *count > kMaxCount) {

@@ -1,0 +1,15 @@
+// What this program is, and what it runs on.
+#pragma once
+
+#include <string>
+
+namespace mkt::cli {
+
+std::string version();
+
+/// The git commit of the source, with "-dirty" if it had changes; "unknown" outside a repository.
+std::string commit();
+
+std::string cpu_model();
+
+}  // namespace mkt::cli

@@ -1,0 +1,46 @@
+#include "cli/recorder.h"
+
+#include "cli/build_info.h"
+#include "partition/schedule/pace.h"
+
+namespace mkt::cli {
+namespace {
+
+/// A kill loses nothing that was written. This bounds what a power cut loses.
+constexpr double kSyncSeconds = 5;
+constexpr std::size_t kStartIdDigits = 8;
+
+}  // namespace
+
+Recorder::Recorder(const Ledger& ledger, const std::filesystem::path& journal,
+                   const StartInfo& info)
+    : ledger_(ledger),
+      segment_(new_segment_path(journal)),
+      start_id_(random_id().substr(0, kStartIdDigits)),
+      last_sync_(wall_seconds()) {
+  segment_.append(ledger.header());
+  segment_.append(Entry("start")
+                      .add("problem", ledger.id())
+                      .add("id", start_id_)
+                      .add("time", utc_time())
+                      .add("version", version())
+                      .add("commit", commit())
+                      .add("cpu", cpu_model())
+                      .add("kernel", info.kernel)
+                      .add("ranks", static_cast<std::uint64_t>(info.ranks))
+                      .add("threads", static_cast<std::uint64_t>(info.threads))
+                      .add("command", info.command));
+}
+
+void Recorder::keep(Record& record) {
+  record.start = start_id_;
+  segment_.append(ledger_.encode(record));
+  if (wall_seconds() >= last_sync_ + kSyncSeconds) sync();
+}
+
+void Recorder::sync() {
+  segment_.sync();
+  last_sync_ = wall_seconds();
+}
+
+}  // namespace mkt::cli

@@ -1,0 +1,27 @@
+// The result of a run, as run, merge and status print it.
+#pragma once
+
+#include <string>
+
+#include "board/json.h"
+#include "cli/command.h"
+#include "merge/survey.h"
+#include "partition/ledger/run_directory.h"
+
+namespace mkt::cli {
+
+/// Surveys a directory for merge and status. Theory answers if nothing was ever searched.
+Survey survey_directory(const RunDirectory& directory);
+
+/// Tells of damaged lines and of faults, on standard error.
+void log_troubles(const Survey& survey);
+
+/// The summary, with the costs.
+Json report_json(const RunDirectory& directory, const Survey& survey);
+
+/// What was covered and what was found, in whole lines.
+std::string report_text(const Survey& survey);
+
+ExitCode exit_code_for(const Survey& survey, bool is_done);
+
+}  // namespace mkt::cli

@@ -1,0 +1,221 @@
+#include <fmt/core.h>
+
+#include <memory>
+#include <utility>
+
+#include "board/grid_writer.h"
+#include "cli/commands.h"
+#include "cli/problem_options.h"
+#include "cli/progress.h"
+#include "cli/recorder.h"
+#include "cli/report.h"
+#include "cli/stop.h"
+#include "cli/wording.h"
+#include "cli/work_options.h"
+#include "merge/summary.h"
+#include "merge/verifier.h"
+#include "partition/ledger/measure.h"
+#include "partition/ledger/problem_fields.h"
+#include "partition/ledger/slice.h"
+#include "partition/schedule/estimate.h"
+#include "partition/schedule/plan.h"
+#include "partition/schedule/scheduler.h"
+#include "partition/schedule/thread_crew.h"
+
+namespace mkt::cli {
+namespace {
+
+constexpr double kTooLongSeconds = 30 * 86400.0;
+/// A run that is shorter ends before anyone wants to see a tour from it.
+constexpr double kShowTourSeconds = 5;
+
+struct RunOptions {
+  ProblemOptions problem;
+  SelectionOptions selection;
+  KernelOptions kernel;
+  std::optional<std::string> directory;
+  std::optional<int> threads;
+  std::optional<std::string> time_limit;
+  bool count_only = false;
+  bool no_theory = false;
+  bool json = false;
+};
+
+/// Such as runs/8x8-ranks-files-closed-slice-3-of-64.
+std::string default_directory(const Ledger& ledger, const RunOptions& options) {
+  Entry fields("problem");
+  add_problem_fields(fields, ledger.problem());
+  std::vector<std::string> words;
+  for (const auto& [key, value] : fields.fields()) {
+    if (key == "given" || key == "diagonal-sums" || value.empty()) words.push_back(key);
+    if (!value.empty()) words.push_back(key == "given" ? ledger.id().substr(0, 8) : value);
+  }
+  if (options.selection.slice) {
+    const Slice slice = Slice::parse(*options.selection.slice);
+    words.push_back(fmt::format("slice-{}-of-{}", slice.index, slice.count));
+  }
+  std::string name = joined(words, "-");
+  std::replace(name.begin(), name.end(), ',', '-');
+  return "runs/" + name;
+}
+
+void tell_estimate(const Problem& problem, double cpu_seconds, int workers) {
+  const double seconds = cpu_seconds / workers;
+  if (seconds < kShowTourSeconds) return;
+  log(fmt::format("A first rough estimate: {} on {}. Ctrl-C stops, and the same command resumes.",
+                  format_duration(seconds),
+                  count_of(static_cast<std::uint64_t>(workers), "thread")));
+  if (seconds < kTooLongSeconds) return;
+  log(
+      fmt::format("warning: this search is too long to finish here. What can be done:\n"
+                  "  examples, quickly:    mkt find {0}\n"
+                  "  a smaller problem:    add --symmetry, --quartes or --given\n"
+                  "  a closer estimate:    mkt estimate {0}\n"
+                  "  many machines:        mpirun, or --slice K/M",
+                  problem_flags(problem)));
+}
+
+class Run {
+ public:
+  explicit Run(const RunOptions& options)
+      : options_(options),
+        stop_(options.time_limit),
+        ledger_(options.problem.problem()),
+        selection_(options.selection.region(ledger_)),
+        threads_(thread_count(options.threads, default_threads())),
+        search_(options.kernel.search_options()) {
+    search_.count_only = options.count_only;
+    searcher_ = make_searcher(ledger_.problem(), search_);
+  }
+
+  ExitCode lead() {
+    const RunDirectory directory = RunDirectory::claim(
+        options_.directory.value_or(default_directory(ledger_, options_)), ledger_);
+    Survey survey = survey_journal(ledger_, directory.journal(), options_.count_only);
+    if (const auto proof = options_.no_theory ? std::nullopt : rule_out(ledger_.problem())) {
+      settle_by_theory(survey, *proof);
+    }
+    try {
+      if (const Region left = selection_.intersected(survey.gaps); !left.empty()) {
+        search(directory, left, std::exchange(survey, Survey(ledger_.problem())).numbered);
+        release_interrupt();
+        survey = survey_journal(ledger_, directory.journal(), options_.count_only);
+      }
+      write_results(directory, survey, {.title = describe(ledger_.problem())});
+    } catch (const StorageError& error) {
+      return fail_to_write(error);
+    } catch (const std::system_error& error) {
+      return fail_to_write(error);
+    }
+    return report(directory, std::move(survey));
+  }
+
+ private:
+  void search(const RunDirectory& directory, const Region& left, std::uint64_t tours_before) {
+    const Tree& tree = ledger_.tree();
+    log(fmt::format("{} {}, in {}.",
+                    left == selection_ ? "Searching for" : "Resuming the search for",
+                    describe(ledger_.problem()), directory.path().string()));
+    const auto must_stop = [&] { return stop_.requested(); };
+    const auto estimate = sample_region(tree, left, *searcher_, {}, 0, must_stop);
+    if (!estimate) return;
+    tell_estimate(ledger_.problem(), estimate->cpu_seconds, threads_);
+
+    Recorder recorder(ledger_, directory.journal(), {command(), searcher_->name(), 1, threads_});
+    Progress progress(share_of(tree, selection_), share_of(tree, left), estimate->cpu_seconds,
+                      tours_before);
+    bool wants_tour = tours_before == 0 && estimate->cpu_seconds / threads_ >= kShowTourSeconds;
+    const auto keep = [&](Record record) {
+      recorder.keep(record);
+      nodes_ += record.nodes;
+      const auto weight = static_cast<std::uint64_t>(tree.units()[record.stretch.unit].weight);
+      progress.add(share_of(tree, record.stretch), record.cpu_seconds, weight * record.count);
+      if (!wants_tour || !record.tours || record.tours->empty()) return;
+      const Tour& tour = record.tours->front();
+      if (!solution_faults(tour, ledger_.problem()).empty()) return;
+      progress.say("The first tour found:\n" + format_grid(tour));
+      wants_tour = false;
+    };
+    const auto tick = [&] {
+      progress.tick();
+      return must_stop();
+    };
+    const Workshop workshop{
+        &tree, [&](const std::string&) { return make_searcher(ledger_.problem(), search_); },
+        options_.count_only};
+    with_thread_crew(workshop, threads_, [&](Crew& crew) {
+      Scheduler(tree, crew)
+          .run(plan_work(tree, left, blocks_for(estimate->cpu_seconds)), "", {keep, tick});
+    });
+    recorder.sync();
+  }
+
+  [[nodiscard]] std::string command() const {
+    return "mkt run " + problem_flags(ledger_.problem()) + options_.selection.flags(ledger_) +
+           options_.kernel.flags() + (options_.count_only ? " --count-only" : "") +
+           (options_.no_theory ? " --no-theory" : "");
+  }
+
+  static ExitCode fail_to_write(const std::exception& error) {
+    log(fmt::format("mkt: {}\nWhat was recorded is safe. Make room, and the same command resumes.",
+                    error.what()));
+    return ExitCode::kUnfinished;
+  }
+
+  [[nodiscard]] ExitCode report(const RunDirectory& directory, Survey survey) const {
+    const bool is_done = selection_.intersected(survey.gaps).empty();
+    const bool has_list = !survey.only_counted;
+    survey.only_counted |= options_.count_only;
+    log_troubles(survey);
+    if (options_.json) {
+      Json json = report_json(directory, survey);
+      json.set("selection_complete", is_done && survey.faults.empty())
+          .set("ranks", Json::array().push(Json::object({{"nodes", nodes_}})));
+      fmt::print("{}\n", json.pretty());
+      return exit_code_for(survey, is_done);
+    }
+    fmt::print("{}", report_text(survey));
+    if (has_list && survey.numbered > 0) {
+      fmt::print("The tours are in {}.\n", (directory.catalogue() / "tours.txt").string());
+    }
+    if (!is_done) fmt::print("Stopped early. The same command resumes.\n");
+    if (is_done && !survey.gaps.empty()) fmt::print("The part that was asked for is finished.\n");
+    return exit_code_for(survey, is_done);
+  }
+
+  const RunOptions& options_;
+  Stop stop_;
+  Ledger ledger_;
+  Region selection_;
+  int threads_;
+  SearchOptions search_;
+  std::unique_ptr<Searcher> searcher_;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace
+
+Command run_command() {
+  const auto options = std::make_shared<RunOptions>();
+  Command command{
+      "run",
+      "Find every tour of a problem, and catalogue them; the same command resumes",
+      {"mkt run --board 6x6 --sums ranks", "mkt run --units c8-e1", "mkt run --time-limit 30m",
+       "mkt run --slice 3/64", "mpirun -n 4 --bind-to none mkt run --dir /shared/8x8"},
+      {},
+      [options] { return Run(*options).lead(); }};
+  options->problem.declare(command.options);
+  options->selection.declare(command.options);
+  command.options.insert(
+      command.options.end(),
+      {{"--dir", "DIR", "The run directory (default: under runs/)", &options->directory},
+       threads_option(options->threads),
+       time_limit_option(options->time_limit),
+       {"--count-only", "", "Count the tours without keeping them", &options->count_only},
+       {"--no-theory", "", "Search even where a theorem says none", &options->no_theory},
+       json_option(options->json)});
+  options->kernel.declare(command.options);
+  return command;
+}
+
+}  // namespace mkt::cli

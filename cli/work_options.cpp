@@ -1,0 +1,78 @@
+#include "cli/work_options.h"
+
+#include <fmt/core.h>
+
+#include "board/error.h"
+#include "cli/wording.h"
+#include "partition/ledger/measure.h"
+#include "partition/ledger/slice.h"
+#include "partition/schedule/thread_crew.h"
+
+namespace mkt::cli {
+
+void SelectionOptions::declare(std::vector<Option>& options) {
+  options.insert(
+      options.end(),
+      {{"--units", "LIST", "Only these units, such as c8-e1,a8-h6", &units},
+       {"--slice", "K/M", "Only part K (from 0) of M parts of about equal cost", &slice}});
+}
+
+Region SelectionOptions::region(const Ledger& ledger) const {
+  const Tree& tree = ledger.tree();
+  std::vector<Stretch> named;
+  for (const std::string& name : units) named.push_back({.unit = tree.find_unit(name)});
+  Region chosen = units.empty() ? whole_tree(tree) : Region(named);
+  if (!slice) return chosen;
+  return chosen.intersected(region_of(tree, ledger.problem().board, Slice::parse(*slice)));
+}
+
+std::string SelectionOptions::flags(const Ledger& ledger) const {
+  const Tree& tree = ledger.tree();
+  std::vector<std::string> names;
+  for (const std::string& name : units) names.push_back(tree.units()[tree.find_unit(name)].name);
+  return (names.empty() ? "" : " --units " + shell_word(joined(names, ","))) +
+         (slice ? " --slice " + Slice::parse(*slice).text() : "");
+}
+
+void KernelOptions::declare(std::vector<Option>& options) {
+  options.insert(
+      options.end(),
+      {{"--kernel", "NAME", "tuned (default), or reference for the plain search", &kernel},
+       {"--isa", "NAME", "The vector target; here " + joined(available_isas(), ", "), &isa},
+       {"--without", "RULE", "Switch off a pruning rule: " + joined(rule_names(), ", "),
+        &without}});
+}
+
+SearchOptions KernelOptions::search_options() const {
+  if (kernel && kernel != "tuned" && kernel != "reference") {
+    throw InputError(fmt::format("--kernel is tuned or reference, not '{}'", *kernel));
+  }
+  return {.reference = kernel == "reference", .isa = isa, .without = without};
+}
+
+std::string KernelOptions::flags() const {
+  return (kernel ? " --kernel " + shell_word(*kernel) : "") +
+         (isa.empty() ? "" : " --isa " + shell_word(isa)) +
+         (without.empty() ? "" : " --without " + shell_word(joined(without, ",")));
+}
+
+Option threads_option(std::optional<int>& threads) {
+  return {"--threads", "N", "Searching threads in each process (default: the cores allotted)",
+          &threads};
+}
+
+Option time_limit_option(std::optional<std::string>& time_limit) {
+  return {"--time-limit", "TIME", "Stop after 90s, 30m or 2h, say; the same command resumes",
+          &time_limit};
+}
+
+Option json_option(bool& json) { return {"--json", "", "Print one JSON document", &json}; }
+
+int thread_count(std::optional<int> threads, int fallback) {
+  if (threads && (*threads < 1 || *threads > kMaxThreads)) {
+    throw InputError(fmt::format("--threads must be from 1 to {}, not {}", kMaxThreads, *threads));
+  }
+  return threads.value_or(fallback);
+}
+
+}  // namespace mkt::cli

@@ -1,0 +1,19 @@
+// The files that are made from a survey: the catalogue, and the tables of costs beside it.
+#pragma once
+
+#include <string>
+
+#include "board/json.h"
+#include "merge/survey.h"
+#include "partition/ledger/run_directory.h"
+
+namespace mkt {
+
+/// The result without its costs, so that equal results give equal bytes.
+Json summary_json(const Survey& survey);
+
+/// Writes catalogue/, units.tsv and starts.tsv. Of `options`, `complete` is set here.
+/// Throws std::system_error.
+void write_results(const RunDirectory& directory, const Survey& survey, CatalogueOptions options);
+
+}  // namespace mkt

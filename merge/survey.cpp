@@ -1,0 +1,132 @@
+#include "merge/survey.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "board/error.h"
+#include "merge/unit_check.h"
+#include "merge/verifier.h"
+#include "partition/ledger/measure.h"
+
+namespace mkt {
+namespace {
+
+std::uint64_t hash_tour(const Tour& tour) {
+  return hash_text(std::string(tour.numbers().begin(), tour.numbers().end()));
+}
+
+}  // namespace
+
+void Cost::add(const Record& record) {
+  nodes += record.nodes;
+  dropped_nodes += record.dropped_nodes;
+  cpu_seconds += record.cpu_seconds;
+}
+
+Evidence::Evidence(const Ledger& ledger)
+    : ledger_(ledger), survey_(ledger.problem()), claims_(ledger.tree().units().size()) {
+  survey_.units.resize(claims_.size());
+  survey_.faults = unit_faults(ledger.problem(), ledger.tree().units());
+}
+
+void Evidence::read(const std::filesystem::path& journal) {
+  const auto visit = [&](const Entry& entry, const LinePlace& place) {
+    if (!checksums_.insert(entry.checksum()).second) return;
+    try {
+      add(entry, place);
+    } catch (const InputError& error) {
+      survey_.faults.push_back(fmt::format("{}: {}", place.text(), error.what()));
+    }
+  };
+  for (LinePlace& place : read_journal(journal, visit)) survey_.damaged.push_back(std::move(place));
+}
+
+void Evidence::add(const Entry& entry, const LinePlace& place) {
+  if (entry.kind() == "start") survey_.starts.push_back(entry);
+  if (entry.kind() != Ledger::kRecordKind) return;
+  const Record record = ledger_.decode(entry);
+  ++survey_.records;
+  survey_.cost.add(record);
+  survey_.units[record.stretch.unit].cost.add(record);
+
+  Claim claim = check(record);
+  claim.source = place.text();
+  claims_[record.stretch.unit].push_back(std::move(claim));
+  if (!record.tours) return;
+  for (const Tour& tour : *record.tours) survey_.catalogue.add(tour);
+}
+
+Claim Evidence::check(const Record& record) const {
+  Claim claim{record.stretch, record.count};
+  if (!record.tours) return claim;
+  if (record.tours->size() != record.count) {
+    throw InputError(fmt::format("the record counts {} tours, but lists {}", record.count,
+                                 record.tours->size()));
+  }
+  std::vector<Sighting>& sightings = claim.tours.emplace();
+  sightings.reserve(record.count);
+  for (const Tour& tour : *record.tours) {
+    const std::vector<std::string> faults = solution_faults(tour, ledger_.problem());
+    if (!faults.empty()) throw InputError("a recorded tour is no solution: " + join_faults(faults));
+    std::optional<Position> position = ledger_.tree().locate(record.stretch.unit, tour);
+    if (!position || !record.stretch.holds(*position)) {
+      throw InputError("a recorded tour lies outside its record's stretch");
+    }
+    sightings.push_back({std::move(*position), hash_tour(tour)});
+  }
+  std::ranges::sort(sightings, {}, &Sighting::hash);
+  if (std::ranges::adjacent_find(sightings, {}, &Sighting::hash) != sightings.end()) {
+    throw InputError("the record lists a tour twice");
+  }
+  return claim;
+}
+
+Survey Evidence::survey(bool use_counts) && {
+  const Tree& tree = ledger_.tree();
+  std::vector<Stretch> gaps;
+  for (int i = 0; i < std::ssize(claims_); ++i) {
+    const Unit& unit = tree.units()[i];
+    const UnitCoverage coverage = cover_unit(i, std::exchange(claims_[i], {}), use_counts);
+    gaps.insert(gaps.end(), coverage.gaps.begin(), coverage.gaps.end());
+    survey_.units[i].tours = coverage.count;
+    survey_.units[i].complete = coverage.gaps.empty();
+    survey_.numbered += coverage.count * static_cast<std::uint64_t>(unit.weight);
+    survey_.only_counted |= coverage.only_counted;
+    survey_.repeats += coverage.repeats;
+    for (const std::string& conflict : coverage.conflicts) {
+      survey_.faults.push_back(fmt::format("conflict in unit {}: {}", unit.name, conflict));
+    }
+  }
+  survey_.gaps = Region(std::move(gaps));
+  // Rounding must not make a run with gaps look whole.
+  constexpr double kNearlyAll = 1 - 1e-9;
+  const double done = share_of(tree, whole_tree(tree).without(survey_.gaps));
+  survey_.covered = survey_.gaps.empty() ? 1 : std::min(done, kNearlyAll);
+
+  // A unit that is its own image holds each of its classes more than once.
+  const std::uint64_t in_classes = survey_.catalogue.counts().numbered;
+  if (survey_.complete() && !survey_.only_counted && in_classes != survey_.numbered) {
+    survey_.faults.push_back(
+        fmt::format("the units count {} tours, but their classes hold {}: an image is missing",
+                    survey_.numbered, in_classes));
+  }
+  return std::move(survey_);
+}
+
+Survey survey_journal(const Ledger& ledger, const std::filesystem::path& journal, bool use_counts) {
+  Evidence evidence(ledger);
+  evidence.read(journal);
+  return std::move(evidence).survey(use_counts);
+}
+
+void settle_by_theory(Survey& survey, const Impossibility& proof) {
+  if (survey.numbered > 0) survey.faults.emplace_back("tours are recorded that theory rules out");
+  survey.impossible = proof;
+  survey.gaps = {};
+  survey.covered = 1;
+}
+
+}  // namespace mkt

@@ -1,0 +1,57 @@
+#include "merge/unit_check.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <set>
+
+namespace mkt {
+namespace {
+
+/// Counts the colours as a path would use them: 1, 3, 5, ... take that of the first cell.
+bool could_be_ends(const Problem& problem, int first, int last) {
+  const int files = problem.board.files();
+  const int size = problem.board.size();
+  const auto is_light = [&](int cell) { return (cell / files + cell % files) % 2 == 0; };
+  const int cells_like_first = is_light(first) ? (size + 1) / 2 : size / 2;
+  const int odd_numbers = (size + 1) / 2;
+  const bool last_is_odd = size % 2 == 1;
+  const bool closes =
+      std::abs((first / files - last / files) * (first % files - last % files)) == 2;
+  return cells_like_first == odd_numbers && (is_light(first) == is_light(last)) == last_is_odd &&
+         (first != last || size == 1) && (closes || !problem.closed);
+}
+
+}  // namespace
+
+std::vector<std::string> unit_faults(const Problem& problem, const std::vector<Unit>& units) {
+  const Board& board = problem.board;
+  const int size = board.size();
+  const std::vector<Symmetry> group = group_of(problem);
+  std::vector<std::string> faults;
+  std::vector<int> times_met(static_cast<std::size_t>(size) * size);
+  for (const Unit& unit : units) {
+    std::set<int> images;
+    for (const Symmetry& symmetry : group) {
+      const int low = index(symmetry.apply(board, unit.root.low.front()));
+      const int high = index(symmetry.apply(board, unit.root.high.front()));
+      images.insert(symmetry.reverses ? high * size + low : low * size + high);
+    }
+    for (const int pair : images) ++times_met[pair];
+    if (std::ssize(images) != unit.weight) {
+      faults.push_back(fmt::format("unit {} has {} images, but counts {} times", unit.name,
+                                   images.size(), unit.weight));
+    }
+  }
+  for (int pair = 0; pair < size * size; ++pair) {
+    const int first = pair / size;
+    const int last = pair % size;
+    if (could_be_ends(problem, first, last) && times_met[pair] != 1) {
+      faults.push_back(fmt::format("the ends {}-{} are in {} units", board.name(cell_at(first)),
+                                   board.name(cell_at(last)), times_met[pair]));
+    }
+  }
+  return faults;
+}
+
+}  // namespace mkt
