@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# What the scripts share: install what is missing, then build. All of it talks on standard error,
+# since standard output belongs to mkt.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=${MKT_BUILD_DIR:-$root/build}
+
+# shellcheck disable=SC2034  # Read by the scripts that source this file.
+build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libxxhash-dev
+  nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libopenmpi-dev openmpi-bin chromium)
+conda_packages=(cxx-compiler cmake ninja cli11 fmt libhwy xxhash nlohmann_json)
+
+missing=()
+
+say() { printf '%s\n' "$*" >&2; }
+
+# Installs those of the Debian packages that are missing, if this user may. What is still missing
+# stays in `missing`: modules or a conda environment may yet provide it.
+install_packages() {
+  missing=()
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+  local package installed
+  installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    # Elsewhere than on Debian, this package is absent or brings in a snap.
+    [[ $package == chromium ]] && ! grep -qx 'ID=debian' /etc/os-release && continue
+    [[ $'\n'$installed == *$'\n'"$package installed"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  [[ -z ${MKT_NO_INSTALL:-} ]] || return 0
+  [[ -z ${CONDA_PREFIX:-} || ! -e $CONDA_PREFIX/include/hwy ]] || return 0
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  if ((EUID == 0)); then
+    say "Installing Debian packages: ${missing[*]}"
+  else
+    command -v sudo >/dev/null || return 0
+    sudo -n true 2>/dev/null || [[ -t 2 && " $(id -Gn) " =~ \ (sudo|admin|wheel)\  ]] || return 0
+    say "These Debian packages will be installed with sudo: ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  # One unreachable package source fails the update, though the others may be enough.
+  "${apt[@]}" update </dev/null >&2 || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 || return 0
+  missing=()
+  rm -f "$build/configured"
+}
+
+give_up() {
+  say "mkt cannot be built here yet."
+  if ((${#missing[@]} > 0)); then
+    say "Ask an administrator to run:"
+    say "  apt-get install ${missing[*]}"
+  fi
+  say "Without root, or off Debian, conda-forge has what it needs:"
+  say "  conda create -n mkt -c conda-forge ${conda_packages[*]}"
+  say "  conda activate mkt"
+  exit 2
+}
+
+# configure [CMAKE_ARGUMENT...]
+configure() {
+  command -v cmake >/dev/null || give_up
+  local generator=() log
+  [[ ! -e $build/CMakeCache.txt ]] && command -v ninja >/dev/null && generator=(-G Ninja)
+  if ! log=$(cmake -S "$root" -B "$build" "${generator[@]}" "$@" 2>&1); then
+    say "$log"
+    # A first attempt must not tie the next one to its compiler.
+    ((${#generator[@]} == 0)) || rm -f "$build/CMakeCache.txt"
+    give_up
+  fi
+  touch "$build/configured"
+}
+
+# compile TARGET: silent when there is nothing to do.
+compile() {
+  local jobs
+  jobs=$(env -u OMP_NUM_THREADS nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+  jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$((jobs < 8 ? jobs : 8))}
+  if [[ -e $build/build.ninja ]]; then
+    [[ $(ninja -C "$build" -n "$1" 2>&1) == *"no work to do"* ]] && return 0
+    say "Building in $build"
+  fi
+  cmake --build "$build" --target "$1" --parallel "$jobs" </dev/null >&2 || exit 2
+}
+
+# Runs a command while no other script builds, as when mpirun starts many at once.
+exclusively() {
+  mkdir -p "$build"
+  (
+    if command -v flock >/dev/null; then flock 9 || true; fi
+    "$@"
+  ) 9>"$build/lock"
+}
