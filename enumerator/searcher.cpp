@@ -1,9 +1,14 @@
 #include "enumerator/searcher.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
+#include "board/error.h"
 #include "enumerator/engine.h"
+#include "enumerator/lanes/lane_engine.h"
 #include "enumerator/reference.h"
 
 namespace mkt {
@@ -50,19 +55,68 @@ class EngineSearcher final : public Searcher {
   bool count_only_;
 };
 
+std::string lower_case(std::string text) {
+  for (char& letter : text)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
+lanes::Target target_named(const std::string& isa) {
+  for (const lanes::Target& target : lanes::available_targets()) {
+    if (isa.empty() || target.name == lower_case(isa)) return target;
+  }
+  throw InputError(fmt::format("this build has no vector target '{}' for this CPU; it has {}", isa,
+                               fmt::join(available_isas(), ", ")));
+}
+
+lanes::RuleSet rules_without(const std::vector<std::string>& names) {
+  lanes::RuleSet rules;
+  for (const std::string& name : names) {
+    const auto* found =
+        std::find(lanes::kRuleNames.begin(), lanes::kRuleNames.end(), lower_case(name));
+    if (found == lanes::kRuleNames.end()) {
+      throw InputError(fmt::format("there is no pruning rule '{}'; the rules are {}", name,
+                                   fmt::join(lanes::kRuleNames, ", ")));
+    }
+    rules.switch_off(static_cast<lanes::Rule>(found - lanes::kRuleNames.begin()));
+  }
+  return rules;
+}
+
+std::string kernel_name(const lanes::Target& target, lanes::RuleSet rules) {
+  std::string name = fmt::format("lanes{}/{}", lanes::kKernelVersion, target.name);
+  for (std::size_t i = 0; i < lanes::kRuleNames.size(); ++i) {
+    if (!rules.has(static_cast<lanes::Rule>(i)))
+      name += fmt::format("/no-{}", lanes::kRuleNames[i]);
+  }
+  return name;
+}
+
 }  // namespace
 
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options) {
+  const lanes::Target target = target_named(options.isa);
+  const lanes::RuleSet rules = rules_without(options.without);
   std::vector<std::unique_ptr<Engine>> engines;
   for (std::vector<LineSum>& sums : sum_cases(problem)) {
-    engines.push_back(make_reference_engine({problem.board, std::move(sums), problem.givens}));
+    Constraints constraints{problem.board, std::move(sums), problem.givens};
+    engines.push_back(options.reference
+                          ? make_reference_engine(std::move(constraints))
+                          : lanes::make_lane_engine(std::move(constraints), target, rules));
   }
-  return std::make_unique<EngineSearcher>(problem, std::move(engines), "reference",
-                                          options.count_only);
+  return std::make_unique<EngineSearcher>(
+      problem, std::move(engines), options.reference ? "reference" : kernel_name(target, rules),
+      options.count_only);
 }
 
-std::vector<std::string> available_isas() { return {}; }
+std::vector<std::string> available_isas() {
+  std::vector<std::string> names;
+  for (const lanes::Target& target : lanes::available_targets()) names.emplace_back(target.name);
+  return names;
+}
 
-std::vector<std::string> rule_names() { return {}; }
+std::vector<std::string> rule_names() {
+  return {lanes::kRuleNames.begin(), lanes::kRuleNames.end()};
+}
 
 }  // namespace mkt

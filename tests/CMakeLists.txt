@@ -14,4 +14,5 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(board)
+add_subdirectory(enumerator)
 add_subdirectory(cli)

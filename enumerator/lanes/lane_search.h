@@ -1,0 +1,54 @@
+// The boundary between plain code and the vector code that is compiled once for each target.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "enumerator/engine.h"
+#include "enumerator/lanes/plan.h"
+
+namespace mkt::lanes {
+
+/// Gets the number of each cell of a node that has no open cell. It need not be a tour.
+using LeafSink = std::function<void(const std::vector<int>&)>;
+
+struct Task {
+  const Plan& plan;
+  /// The nodes that the plan was made for.
+  std::span<const Node> roots;
+  std::uint64_t node_budget;
+  const LeafSink& leaves;
+  /// If given, nodes that are `parking_depth` numbers below the plan go here, unsearched.
+  std::vector<Node>* parked = nullptr;
+  int parking_depth = 0;
+};
+
+/// The parts of one pass.
+enum class Step { kAllPathRules, kNeighbourRule, kLineRule, kChooseMoves, kPlayMoves };
+
+class LaneSearch {
+ public:
+  virtual ~LaneSearch() = default;
+
+  /// Searches below the roots. It counts a node each time that one passes through the rules.
+  virtual Effort run(const Task& task) = 0;
+  /// For benchmarks: takes one step again on the batch that a run was stopped with.
+  virtual void repeat(const Plan& plan, Step step) = 0;
+  /// The size to make plans for.
+  [[nodiscard]] virtual int vector_bytes() const = 0;
+};
+
+/// A vector instruction set.
+struct Target {
+  std::string_view name;
+  std::unique_ptr<LaneSearch> (*make)(RuleSet);
+};
+
+/// The targets that this build and this CPU both have, best first. The last is "portable".
+std::vector<Target> available_targets();
+
+}  // namespace mkt::lanes

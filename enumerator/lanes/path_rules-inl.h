@@ -1,0 +1,184 @@
+// The rules that follow from the numbers forming a knight's path.
+//
+// A sweep visits the cells of one colour. They are not neighbours, so the visits do not wait for
+// each other. Each rule argues from "this node holds a tour": in a lane that holds none, bounds
+// may overflow and flags turn to nonsense, and nothing is lost.
+#if defined(MKT_LANES_PATH_RULES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MKT_LANES_PATH_RULES_INL_H
+#undef MKT_LANES_PATH_RULES_INL_H
+#else
+#define MKT_LANES_PATH_RULES_INL_H
+#endif
+
+#include <utility>
+
+#include "enumerator/lanes/batch-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mkt::lanes::HWY_NAMESPACE {
+
+/// Each sweep applies the neighbour rule. These add the degree rule, and then the gap rule.
+enum class Sweep { kNeighbours, kDegrees, kGaps };
+
+/// The constants of the path rules. A rule is switched off by a constant that makes it idle.
+template <class T>
+struct PathConstants {
+  PathConstants(const Plan& plan, RuleSet rules)
+      : reach(all<T>(plan.top + 1)),
+        least_reach(all<T>(rules.has(Rule::kGap) ? 0 : kMaxBound<T>)),
+        if_enough(
+            all<T>(state_bits<T>(rules.has(Rule::kDegree) ? EdgeState::kDead : EdgeState::kFree))),
+        if_needed(all<T>(
+            state_bits<T>(rules.has(Rule::kDegree) ? EdgeState::kForced : EdgeState::kFree))),
+        bound_bits(all<T>(rules.has(Rule::kNeighbours) ? kMaxBound<T> : 0)) {}
+
+  Vec<T> reach;
+  Vec<T> least_reach;
+  Vec<T> if_enough;
+  Vec<T> if_needed;
+  Vec<T> bound_bits;
+};
+
+/// The best `kWanted` (1 or 2) candidates of a cell on one side. A candidate's key is its bound
+/// under its edge's state, so forced edges come first, then free ones, each by rising bound.
+template <class T, int kWanted>
+struct Ranking {
+  HWY_INLINE Ranking() : first(all<T>(0)), last(all<T>(0)), spare(all<T>(-1)) {}
+
+  /// `rank` is the number of keys added before.
+  HWY_INLINE void add(int rank, Vec<T> key) {
+    if (rank >= kWanted) spare = hn::And(spare, hn::Or(last, key));
+    if constexpr (kWanted == 1) {
+      last = rank == 0 ? key : hn::Min(last, key);
+    } else {
+      if (rank >= 1) last = rank == 1 ? hn::Max(first, key) : hn::Min(last, hn::Max(first, key));
+      first = rank == 0 ? key : hn::Min(first, key);
+    }
+  }
+
+  Vec<T> first;
+  Vec<T> last;
+  /// Only the state of the best candidate after `last`. Dead if there is none.
+  Vec<T> spare;
+};
+
+// Rule "gap". The cells of a used edge hold consecutive numbers, so an edge is dead when one
+// cell's lowest number is more than 1 above the other's highest. `reach` is this cell's highest
+// number plus 1, on each side; a negative difference has both top bits set, which reads as dead.
+template <class T>
+HWY_INLINE Vec<T> apply_gap_rule(Vec<T> edge, const Vec<T> (&reach)[2], const Vec<T> (&other)[2]) {
+  return hn::Or3(edge, hn::Sub(reach[0], other[0]), hn::Sub(reach[1], other[1]));
+}
+
+/// Gathers the lanes in which some cell cannot have exactly two path neighbours.
+template <class T>
+struct DegreeFaults {
+  HWY_INLINE DegreeFaults() : too_few(all<T>(0)), none_too_many(all<T>(-1)) {}
+
+  [[nodiscard]] HWY_INLINE Vec<T> lanes() const {
+    return hn::Or(hn::And(too_few, all<T>(state_bits<T>(EdgeState::kFree) << 1)),
+                  hn::AndNot(none_too_many, all<T>(state_bits<T>(EdgeState::kFree))));
+  }
+
+  Vec<T> too_few;
+  Vec<T> none_too_many;
+};
+
+// Rule "degree". Each cell of a plan has exactly two path neighbours, counting the placed path
+// behind a head. So when the wanted edges are forced, the free ones are dead; when no edge is to
+// spare, the free ones are forced; and with too few alive or too many forced there is no tour.
+// Returns the new state of the cell's free edges.
+template <class T, int kWanted>
+HWY_INLINE Vec<T> apply_degree_rule(const Ranking<T, kWanted>& ranking,
+                                    const PathConstants<T>& constants, DegreeFaults<T>& faults) {
+  const Vec<T> free = all<T>(state_bits<T>(EdgeState::kFree));
+  faults.too_few = hn::Or(faults.too_few, ranking.last);
+  faults.none_too_many = hn::And(faults.none_too_many, ranking.spare);
+  return hn::IfThenElse(
+      signed_less(ranking.last, free), constants.if_enough,
+      hn::IfThenElse(signed_less(ranking.spare, all<T>(0)), constants.if_needed, free));
+}
+
+// Rule "neighbours". A cell with the number v has path neighbours with v - 1 and v + 1. If their
+// lower bounds are a and b, then v is at least min(a, b) + 1 and at least max(a, b) - 1. Both
+// grow with a and b, and the two neighbours include all the forced ones, so the worst case is the
+// forced ones filled up with the lowest free ones: what Ranking picks.
+template <class T>
+HWY_INLINE void apply_neighbour_rule(Batch<T> batch, Slot cell, int side, Vec<T> a, Vec<T> b) {
+  const Vec<T> after = hn::Max(hn::Add(hn::Min(a, b), all<T>(2)), hn::Max(a, b));
+  batch.set(hn::Max(batch.get(cell, side), hn::Add(after, all<T>(-1))), cell, side);
+}
+
+/// The path rules for one cell that has at most one partner.
+template <Sweep kSweep, int kPartners, int kCandidates, class T>
+HWY_INLINE void visit_cell(Batch<T> batch, const Visit& visit, const PathConstants<T>& constants,
+                           DegreeFaults<T>& faults) {
+  const Vec<T> state_mask = all<T>(state_bits<T>(EdgeState::kDead));
+  Vec<T> reach[2];
+  MKT_UNROLL for (int side = 0; side < 2; ++side) {
+    reach[side] =
+        hn::Max(hn::Sub(constants.reach, batch.get(visit.cell, 1 - side)), constants.least_reach);
+  }
+  Ranking<T, 2 - kPartners> rankings[2];
+  Vec<T> edges[kCandidates];
+  MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
+    const Vec<T> other[2] = {batch.get(visit.candidates[i], 0), batch.get(visit.candidates[i], 1)};
+    edges[i] = batch.get(visit.edges[i]);
+    if constexpr (kSweep == Sweep::kGaps) edges[i] = apply_gap_rule<T>(edges[i], reach, other);
+    MKT_UNROLL for (int side = 0; side < 2; ++side) {
+      rankings[side].add(i, hn::OrAnd(other[side], edges[i], state_mask));
+    }
+  }
+  if constexpr (kSweep != Sweep::kNeighbours) {
+    const Vec<T> verdict = apply_degree_rule(rankings[0], constants, faults);
+    MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
+      const Mask<T> is_free = signed_less(all<T>(kMaxBound<T>), edges[i]);
+      batch.set(hn::IfThenElse(is_free, verdict, edges[i]), visit.edges[i]);
+    }
+  }
+  MKT_UNROLL for (int side = 0; side < 2; ++side) {
+    const Vec<T> first = kPartners == 1 ? batch.get(visit.partners[0], side) : rankings[side].first;
+    apply_neighbour_rule(batch, visit.cell, side, hn::And(first, constants.bound_bits),
+                         hn::And(rankings[side].last, constants.bound_bits));
+  }
+}
+
+template <Sweep kSweep, int kPartners, int kCandidates, class T>
+HWY_INLINE void visit_list(Batch<T> batch, const Visits& visits, const PathConstants<T>& constants,
+                           DegreeFaults<T>& faults) {
+  if constexpr (kPartners + kCandidates >= 2) {
+    for (const Visit& visit : visits[kPartners][kCandidates]) {
+      visit_cell<kSweep, kPartners, kCandidates>(batch, visit, constants, faults);
+    }
+  }
+}
+
+template <Sweep kSweep, class T, int... kCandidates>
+HWY_INLINE void visit_lists(Batch<T> batch, const Visits& visits, const PathConstants<T>& constants,
+                            DegreeFaults<T>& faults,
+                            std::integer_sequence<int, kCandidates...> /*counts*/) {
+  (visit_list<kSweep, 1, kCandidates>(batch, visits, constants, faults), ...);
+  (visit_list<kSweep, 0, kCandidates>(batch, visits, constants, faults), ...);
+}
+
+/// Visits the cells of one colour. The result is not zero in lanes that the degree rule refutes.
+template <Sweep kSweep, class T>
+HWY_NOINLINE Vec<T> sweep(Batch<T> batch, const Visits& visits, const PathConstants<T>& stored) {
+  const PathConstants<T> constants = stored;
+  DegreeFaults<T> faults;
+  for (const Visit& visit : visits[2][0]) {
+    MKT_UNROLL for (int side = 0; side < 2; ++side) {
+      apply_neighbour_rule(batch, visit.cell, side,
+                           hn::And(batch.get(visit.partners[0], side), constants.bound_bits),
+                           hn::And(batch.get(visit.partners[1], side), constants.bound_bits));
+    }
+  }
+  visit_lists<kSweep>(batch, visits, constants, faults,
+                      std::make_integer_sequence<int, kMaxDegree + 1>());
+  return faults.lanes();
+}
+
+}  // namespace mkt::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

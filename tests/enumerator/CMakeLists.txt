@@ -1,0 +1,7 @@
+mkt_test(enumerator
+  SOURCES
+    kernel_test.cpp
+    sample_jobs.cpp
+    searcher_test.cpp
+  LIBRARIES mkt::enumerator
+)

@@ -1,0 +1,216 @@
+// The tuned kernel against the reference search, on every vector target that this CPU has.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <string>
+
+#include "board/symmetry.h"
+#include "enumerator/lanes/lane_engine.h"
+#include "enumerator/lanes/sorting_network.h"
+#include "enumerator/reference.h"
+#include "tests/enumerator/sample_jobs.h"
+
+namespace mkt::lanes {
+namespace {
+
+using samples::Dice;
+using testing::Contains;
+
+constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max();
+
+std::vector<Tour> tours_below(Engine& engine, const Prefix& prefix) {
+  std::vector<Tour> tours;
+  EXPECT_TRUE(
+      engine.search(prefix, kNoLimit, [&](const Tour& tour) { tours.push_back(tour); }).finished);
+  std::sort(tours.begin(), tours.end());
+  return tours;
+}
+
+/// Every target must find just what the reference search finds, which is returned.
+std::vector<Tour> agreed_tours(const Constraints& constraints, const Prefix& prefix,
+                               RuleSet rules = {}) {
+  std::vector<Tour> expected = tours_below(*make_reference_engine(constraints), prefix);
+  for (const Target& target : available_targets()) {
+    EXPECT_TRUE(tours_below(*make_lane_engine(constraints, target, rules), prefix) == expected)
+        << target.name << " on " << constraints.board.name();
+  }
+  return expected;
+}
+
+/// For jobs that are too large for the reference search.
+void expect_found(const Tour& tour, const Constraints& constraints, const Prefix& prefix) {
+  for (const Target& target : available_targets()) {
+    EXPECT_THAT(tours_below(*make_lane_engine(constraints, target), prefix), Contains(tour))
+        << target.name << " on " << constraints.board.name();
+  }
+}
+
+Constraints magic_chessboard() { return {Board(8, 8), sum_cases(Problem{}).at(0)}; }
+
+Tour random_magic_tour(Dice& dice) {
+  const Tour tour = dice.roll(0, 1) == 0 ? samples::beverley() : samples::dudeney();
+  return symmetries_of(tour.board())[dice.roll(0, 15)].apply(tour);
+}
+
+/// Each of the tour's line sums, or a random half of them, so that other tours fit too.
+Constraints some_own_sums(const Tour& tour, Dice& dice) {
+  std::vector<LineSum> sums = samples::own_sums(tour);
+  if (dice.roll(0, 1) == 0)
+    std::erase_if(sums, [&](const LineSum&) { return dice.roll(0, 1) == 0; });
+  return {tour.board(), sums};
+}
+
+TEST(Kernel, AgreesOnJobsCutFromMagicTours) {
+  Dice dice(1);
+  for (int job = 0; job < 100; ++job) {
+    const Tour tour = random_magic_tour(dice);
+    const Prefix prefix = samples::random_cut(tour, dice.roll(0, 34), dice);
+    EXPECT_THAT(agreed_tours(magic_chessboard(), prefix), Contains(tour)) << "job " << job;
+  }
+}
+
+TEST(Kernel, FindsMagicToursFromShortPrefixes) {
+  Dice dice(2);
+  for (int job = 0; job < 6; ++job) {
+    const Tour tour = random_magic_tour(dice);
+    expect_found(tour, magic_chessboard(), samples::cut(tour, dice.roll(8, 9), dice.roll(8, 9)));
+  }
+}
+
+TEST(Kernel, AgreesOnRandomChessboardJobs) {
+  Dice dice(3);
+  const Board board(8, 8);
+  for (int job = 0; job < 150; ++job) {
+    // Half of them begin as a magic tour does, so that they are not refuted at once.
+    const Prefix start = job % 2 == 0 ? samples::random_ends(board, dice)
+                                      : samples::cut(random_magic_tour(dice), 10, 10);
+    const Prefix prefix = samples::random_walk(board, start, 26, dice);
+    if (prefix.low.size() + prefix.high.size() == 26) agreed_tours(magic_chessboard(), prefix);
+  }
+}
+
+TEST(Kernel, AgreesOnEveryEndPairOfSmallBoards) {
+  const std::vector<std::pair<Board, std::size_t>> numbered_tours{
+      {{1, 2}, 0}, {{2, 3}, 0},   {{3, 3}, 0},  {{3, 4}, 16},
+      {{4, 4}, 0}, {{5, 4}, 164}, {{3, 7}, 104}};
+  for (const auto& [board, expected] : numbered_tours) {
+    std::size_t found = 0;
+    for (const Cell first : board.cells()) {
+      for (const Cell last : board.cells()) {
+        if (first != last) found += agreed_tours({board}, {{first}, {last}}).size();
+      }
+    }
+    EXPECT_EQ(found, expected) << board.name();
+  }
+  EXPECT_EQ(agreed_tours({Board(1, 1)}, {{Cell{}}, {Cell{}}}).size(), 1U);
+}
+
+TEST(Kernel, ReturnsOrdinaryToursUnderTheirOwnSums) {
+  Dice dice(4);
+  for (const Board board :
+       {Board(3, 8), Board(4, 7), Board(9, 4), Board(5, 5), Board(6, 6), Board(7, 7), Board(5, 13),
+        Board(8, 8), Board(9, 9), Board(12, 12), Board(16, 16)}) {
+    for (int job = 0; job < 20; ++job) {
+      const Tour tour = samples::random_tour(board, dice);
+      const Prefix prefix =
+          samples::random_cut(tour, dice.roll(0, std::min(26, board.size() - 2)), dice);
+      EXPECT_THAT(agreed_tours(some_own_sums(tour, dice), prefix), Contains(tour));
+    }
+  }
+}
+
+// A long gap needs 16-bit lanes, and long lines. Givens keep such a job small.
+TEST(Kernel, ReturnsOrdinaryToursFromLongGapsWithGivens) {
+  Dice dice(5);
+  for (const Board board :
+       {Board(8, 8), Board(9, 9), Board(5, 20), Board(12, 12), Board(16, 16), Board(5, 51)}) {
+    for (int job = 0; job < 10; ++job) {
+      const Tour tour = samples::random_tour(board, dice);
+      Constraints constraints{board, samples::own_sums(tour)};
+      for (const Cell cell : board.cells()) {
+        if (dice.roll(0, 9) < 7) constraints.givens.push_back({cell, tour.at(cell)});
+      }
+      expect_found(tour, constraints,
+                   samples::random_cut(tour, dice.roll(58, board.size() - 2), dice));
+    }
+  }
+}
+
+TEST(Kernel, ReturnsOrdinaryToursWhoseOpenLinesAreLong) {
+  Dice dice(6);
+  for (const Board board : {Board(3, 14), Board(3, 20), Board(4, 12), Board(3, 24)}) {
+    for (int job = 0; job < 5; ++job) {
+      const Tour tour = samples::random_tour(board, dice);
+      expect_found(tour, {board, samples::own_sums(tour)},
+                   samples::cut(tour, dice.roll(1, 3), dice.roll(1, 3)));
+    }
+  }
+}
+
+TEST(Kernel, AgreesOnGivensThatMayContradict) {
+  Dice dice(7);
+  const Board board(5, 6);
+  std::size_t found = 0;
+  for (int job = 0; job < 200; ++job) {
+    const Tour tour = samples::random_tour(board, dice);
+    Constraints constraints{board};
+    for (int i = dice.roll(1, 3); i > 0; --i) {
+      const Cell cell = cell_at(dice.roll(0, board.size() - 1));
+      constraints.givens.push_back(
+          {cell, dice.roll(0, 1) == 0 ? tour.at(cell) : dice.roll(1, board.size())});
+    }
+    found += agreed_tours(constraints, samples::random_cut(tour, dice.roll(0, 26), dice)).size();
+  }
+  EXPECT_GT(found, 50U);
+}
+
+TEST(Kernel, AgreesWithAnyRulesSwitchedOff) {
+  Dice dice(8);
+  for (std::size_t off = 1; off < 1U << kRuleNames.size(); ++off) {
+    RuleSet rules;
+    for (std::size_t i = 0; i < kRuleNames.size(); ++i) {
+      if ((off >> i & 1) != 0) rules.switch_off(static_cast<Rule>(i));
+    }
+    const int gap = std::has_single_bit(off) ? 14 : 9;
+    for (const Board board : {Board(4, 6), Board(5, 5), Board(8, 8)}) {
+      const Tour tour = samples::random_tour(board, dice);
+      EXPECT_THAT(
+          agreed_tours(some_own_sums(tour, dice), samples::random_cut(tour, gap, dice), rules),
+          Contains(tour));
+    }
+  }
+}
+
+TEST(Kernel, AnAbandonedSearchLeavesNothingBehind) {
+  const Prefix prefix = samples::cut(samples::beverley(), 8, 8);
+  for (const Target& target : available_targets()) {
+    const auto engine = make_lane_engine(magic_chessboard(), target);
+    const std::vector<Tour> expected = tours_below(*engine, prefix);
+    for (const std::uint64_t budget : {0, 1, 100, 1000}) {
+      const Effort effort =
+          engine->search(samples::cut(samples::dudeney(), 2, 1), budget, [](const Tour&) {});
+      EXPECT_FALSE(effort.finished);
+      EXPECT_LE(effort.nodes, budget + 64);
+      EXPECT_EQ(tours_below(*engine, prefix), expected);
+    }
+  }
+}
+
+// A network that sorts every list of zeros and ones sorts every list.
+TEST(SortingNetwork, SortsAllListsOfBits) {
+  for (int length = 1; length <= 13; ++length) {
+    for (unsigned list = 0; list < 1U << length; ++list) {
+      unsigned bits = list;
+      for (const auto& [low, high] : sorting_network(length)) {
+        if ((bits >> low & 1) > (bits >> high & 1)) bits ^= 1U << low | 1U << high;
+      }
+      ASSERT_EQ(bits, (1U << length) - (1U << (length - std::popcount(list))));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mkt::lanes

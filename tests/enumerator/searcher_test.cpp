@@ -1,0 +1,88 @@
+#include "enumerator/searcher.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <limits>
+
+#include "board/error.h"
+#include "tests/enumerator/sample_jobs.h"
+
+namespace mkt {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+
+constexpr std::uint64_t kEndless = std::numeric_limits<std::uint64_t>::max();
+
+PrefixResult search_one(const Problem& problem, const Prefix& prefix,
+                        const SearchOptions& options = {}) {
+  return make_searcher(problem, options)->search({&prefix, 1}, kEndless).finished.at(0);
+}
+
+TEST(Searcher, DiagonalSumsFindTheTourThatHasThemInEitherOrder) {
+  for (const bool mirrored : {false, true}) {
+    const Tour tour = Symmetry{.flips_columns = mirrored}.apply(samples::dudeney());
+    const Prefix prefix = samples::cut(tour, 10, 10);
+    for (const std::string& isa : available_isas()) {
+      const auto tours_of = [&](const Problem& problem) {
+        return search_one(problem, prefix, {.isa = isa}).tours;
+      };
+      EXPECT_THAT(tours_of({.diagonal_sums = {{256, 264}}}), Contains(tour));
+      EXPECT_THAT(tours_of({.diagonal_sums = {{256, 266}}}), Not(Contains(tour)));
+      EXPECT_THAT(tours_of({.sums = {.diagonals = MagicDiagonals::kBoth}}), Not(Contains(tour)));
+    }
+  }
+}
+
+TEST(Searcher, FinishedPrefixesHaveTheReferenceToursWhateverTheBudget) {
+  samples::Dice dice(11);
+  const Problem problem{.board = Board(5, 6), .sums = {false, false}};
+  std::vector<Prefix> prefixes(12);
+  for (Prefix& prefix : prefixes) {
+    prefix =
+        samples::random_cut(samples::random_tour(problem.board, dice), dice.roll(15, 28), dice);
+  }
+  const BatchResult expected =
+      make_searcher(problem, {.reference = true})->search(prefixes, kEndless);
+  for (const std::string& isa : available_isas()) {
+    const auto searcher = make_searcher(problem, {.isa = isa});
+    const std::uint64_t cost = searcher->search(prefixes, kEndless).nodes;
+    for (const std::uint64_t budget : {cost * 0, cost / 9, cost / 3, cost / 2, cost - 70, cost}) {
+      const BatchResult batch = searcher->search(prefixes, budget);
+      EXPECT_EQ(batch.finished.size() == prefixes.size(), budget == cost) << isa << ' ' << budget;
+      for (std::size_t i = 0; i < batch.finished.size(); ++i) {
+        EXPECT_EQ(batch.finished[i].tours, expected.finished[i].tours);
+      }
+    }
+  }
+}
+
+TEST(Searcher, AFullPrefixIsFinishedWithNoBudget) {
+  const Prefix prefix = samples::cut(samples::beverley(), 32, 32);
+  for (const bool reference : {false, true}) {
+    const BatchResult batch = make_searcher({}, {.reference = reference})->search({&prefix, 1}, 0);
+    ASSERT_EQ(batch.finished.size(), 1U);
+    EXPECT_EQ(batch.finished[0].tours, std::vector{samples::beverley()});
+  }
+}
+
+TEST(Searcher, CountOnlyKeepsNoTours) {
+  const Problem problem{.sums = {false, false}};
+  const Prefix prefix = samples::cut(samples::beverley(), 16, 16);
+  const PrefixResult counted = search_one(problem, prefix, {.count_only = true});
+  EXPECT_GT(counted.count, 1U);
+  EXPECT_EQ(counted.count, search_one(problem, prefix).tours.size());
+  EXPECT_TRUE(counted.tours.empty());
+}
+
+TEST(Searcher, RefusesUnknownTargetsAndRules) {
+  EXPECT_THROW(make_searcher({}, {.isa = "mmx"}), InputError);
+  EXPECT_THROW(make_searcher({}, {.without = {"luck"}}), InputError);
+  EXPECT_THAT(make_searcher({}, {.isa = "Portable", .without = {"gap"}})->name(),
+              testing::EndsWith("/portable/no-gap"));
+}
+
+}  // namespace
+}  // namespace mkt
