@@ -68,6 +68,18 @@ std::vector<FoundTour> find_tours(std::string_view text, reading::RowOptions opt
   return tours;
 }
 
+/// The tour of the 1x1 board is too short for the other rules: a 1, and otherwise only text.
+std::optional<int> line_of_lone_one(std::string_view text) {
+  std::optional<int> line;
+  for (reading::Rows rows(text, {}); rows.peek() != nullptr; rows.drop(1)) {
+    const reading::Row& row = *rows.peek();
+    if (row.kind == reading::Row::Kind::kText) continue;
+    if (line || !row.words.empty() || row.values != std::vector{1}) return {};
+    line = row.line;
+  }
+  return line;
+}
+
 std::string load(const std::string& path) {
   std::error_code unknown;
   const std::uintmax_t size =
@@ -104,6 +116,7 @@ std::vector<FoundTour> read_tours(std::string_view bytes) {
   const std::string text = reading::plain_text(bytes);
   std::vector<FoundTour> tours = find_tours(text, {});
   if (!tours.empty()) return tours;
+  if (const std::optional<int> line = line_of_lone_one(text)) return {{{Board(1, 1), {1}}, *line}};
   // With nothing else in the file, "#" may be a prefix on each line of a grid.
   try {
     return find_tours(text, {.comments = true});

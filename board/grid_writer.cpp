@@ -27,6 +27,21 @@ std::string format_comment(std::string_view text) {
   return lines;
 }
 
+std::string join_numbers(std::span<const int> numbers, std::string_view separator) {
+  std::string text;
+  for (const int number : numbers) {
+    if (!text.empty()) text += separator;
+    text += std::to_string(number);
+  }
+  return text;
+}
+
+std::string file_letters(const Board& board, int column) {
+  std::string name = board.name(board.cell(board.ranks() - 1, column));
+  name.pop_back();
+  return name;
+}
+
 std::vector<std::vector<int>> rows_of(const Tour& tour) {
   const int files = tour.board().files();
   std::vector<std::vector<int>> rows;

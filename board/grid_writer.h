@@ -1,6 +1,7 @@
 // The plain form of a tour, as in tours.txt.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,11 @@ std::string format_grid(const Tour& tour);
 
 /// The text as whole lines that each begin with "# ". Nothing for an empty text.
 std::string format_comment(std::string_view text);
+
+std::string join_numbers(std::span<const int> numbers, std::string_view separator);
+
+/// "a" for column 0.
+std::string file_letters(const Board& board, int column);
 
 /// The ranks, top first, as JSON's `grid` holds them.
 std::vector<std::vector<int>> rows_of(const Tour& tour);

@@ -4,6 +4,11 @@
 #include <utility>
 
 namespace mkt {
+namespace {
+
+Tour lesser(Tour a, Tour b) { return b < a ? std::move(b) : std::move(a); }
+
+}  // namespace
 
 Cell Symmetry::apply(const Board& board, Cell cell) const {
   int row = flips_rows ? board.ranks() - 1 - board.row(cell) : board.row(cell);
@@ -40,10 +45,7 @@ std::vector<Symmetry> symmetries_of(const Board& board) {
 
 Tour arithmetic_form(const Tour& tour, std::span<const Symmetry> group) {
   Tour least = tour;
-  for (const Symmetry& symmetry : group) {
-    Tour image = symmetry.apply(tour);
-    if (image < least) least = std::move(image);
-  }
+  for (const Symmetry& symmetry : group) least = lesser(std::move(least), symmetry.apply(tour));
   return least;
 }
 
@@ -51,16 +53,17 @@ Tour geometric_form(const Tour& tour, std::span<const Symmetry> group) {
   const bool closed = tour.is_closed();
   const int size = tour.board().size();
   // A closed drawing has no start, so number it from the top left cell.
-  const auto anchored = [&](const Tour& image) {
-    return closed ? image.shifted((size + 1 - image.at(cell_at(0))) % size) : image;
+  const auto anchored = [&](Tour image) {
+    return closed ? image.shifted((size + 1 - image.at(cell_at(0))) % size) : std::move(image);
   };
   // No drawing has a direction, whether or not the group holds the reversal.
   Tour least = anchored(tour);
-  for (Symmetry symmetry : group) {
-    for (const bool reverses : {false, true}) {
-      symmetry.reverses = reverses;
-      least = std::min(least, anchored(symmetry.apply(tour)));
-    }
+  for (const Symmetry& symmetry : group) {
+    Symmetry opposite = symmetry;
+    opposite.reverses = !symmetry.reverses;
+    least = lesser(std::move(least), anchored(symmetry.apply(tour)));
+    if (std::find(group.begin(), group.end(), opposite) != group.end()) continue;
+    least = lesser(std::move(least), anchored(opposite.apply(tour)));
   }
   return least;
 }

@@ -53,7 +53,8 @@ bool Tour::is_closed() const {
 
 Tour Tour::shifted(int by) const {
   std::vector<int> numbers = numbers_;
-  for (int& number : numbers) number = (number - 1 + by) % board_.size() + 1;
+  const int size = board_.size();
+  for (int& number : numbers) number += number + by > size ? by - size : by;
   return {board_, std::move(numbers)};
 }
 

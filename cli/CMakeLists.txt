@@ -9,7 +9,10 @@ add_executable(mkt
   recorder.cpp
   report.cpp
   run.cpp
+  show.cpp
   stop.cpp
+  tour_files.cpp
+  verify.cpp
   wording.cpp
   work_options.cpp
 )

@@ -13,6 +13,8 @@ namespace {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
+  commands.push_back(verify_command());
+  commands.push_back(show_command());
   return commands;
 }
 

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "board/grid_writer.h"
+
 namespace mkt {
 namespace {
 
@@ -99,10 +101,8 @@ Faults file_faults(const Layout& grid, const Board& names) {
   for (int column = 0; column < grid.columns; ++column) {
     const int sum = grid.sum({0, column}, {1, 0}, grid.rows);
     if (grid.is_magic(sum, grid.rows)) continue;
-    std::string letters = names.name(names.cell(grid.rows - 1, column));
-    letters.pop_back();
-    faults.push_back(
-        fmt::format("file {} adds to {}, not {}", letters, sum, grid.rows * (grid.last + 1) / 2.0));
+    faults.push_back(fmt::format("file {} adds to {}, not {}", file_letters(names, column), sum,
+                                 grid.rows * (grid.last + 1) / 2.0));
   }
   return faults;
 }

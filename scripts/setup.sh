@@ -79,11 +79,9 @@ compile() {
   local jobs
   jobs=$(env -u OMP_NUM_THREADS nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
   jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$((jobs < 8 ? jobs : 8))}
-  if [[ -e $build/build.ninja ]]; then
-    [[ $(ninja -C "$build" -n "$1" 2>&1) == *"no work to do"* ]] && return 0
-    say "Building in $build"
-  fi
-  cmake --build "$build" --target "$1" --parallel "$jobs" </dev/null >&2 || exit 2
+  local idle='no work to do|Built target|Re-checking globbed|Commit\.cmake|Generating commit\.h'
+  cmake --build "$build" --target "$1" --parallel "$jobs" </dev/null 2>&1 |
+    { grep --line-buffered -vE "$idle" || true; } >&2 || exit 2
 }
 
 # Runs a command while no other script builds, as when mpirun starts many at once.
