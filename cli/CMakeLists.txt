@@ -1,8 +1,13 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(mkt
+  audit.cpp
+  audit_report.cpp
   build_info.cpp
+  estimate.cpp
+  gap_commands.cpp
   main.cpp
+  merge.cpp
   parser.cpp
   problem_options.cpp
   progress.cpp
@@ -10,8 +15,11 @@ add_executable(mkt
   report.cpp
   run.cpp
   show.cpp
+  status.cpp
   stop.cpp
+  team.cpp
   tour_files.cpp
+  units.cpp
   verify.cpp
   wording.cpp
   work_options.cpp
@@ -20,6 +28,7 @@ target_link_libraries(mkt PRIVATE
   mkt::board
   mkt::enumerator
   mkt::merge
+  mkt::mpi
   mkt::schedule
   CLI11::CLI11
   fmt::fmt

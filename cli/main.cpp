@@ -13,6 +13,11 @@ namespace {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
+  commands.push_back(units_command());
+  commands.push_back(estimate_command());
+  commands.push_back(status_command());
+  commands.push_back(merge_command());
+  commands.push_back(audit_command());
   commands.push_back(verify_command());
   commands.push_back(show_command());
   return commands;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "board/error.h"
+#include "board/grid_reader.h"
 #include "partition/ledger/entry.h"
 
 namespace mkt::cli {
@@ -42,6 +43,16 @@ Quartes parse_quartes(std::string_view name) {
   if (name == "regular") return Quartes::kRegular;
   if (name == "squares-diamonds") return Quartes::kSquaresDiamonds;
   throw InputError(fmt::format("--quartes is regular or squares-diamonds, not '{}'", name));
+}
+
+void read_givens(const std::string& file, bool board_is_stated, Problem& problem) {
+  PartialGrid grid = read_partial_grid_file(file);
+  if (board_is_stated && grid.board != problem.board) {
+    throw InputError(fmt::format("--board is {}, but the grid in {} is {}", problem.board.name(),
+                                 file, grid.board.name()));
+  }
+  problem.board = grid.board;
+  problem.givens = std::move(grid.givens);
 }
 
 }  // namespace
@@ -83,13 +94,14 @@ void ProblemOptions::declare(std::vector<Option>& options) {
        {"--closed", "", "The last cell is a knight's move from the first", &closed},
        {"--symmetry", "TURN", "A closed path that a half-turn or quarter-turn maps onto itself",
         &symmetry},
-       {"--quartes", "KIND", "Only tours built from regular or squares-diamonds quartes",
-        &quartes}});
+       {"--quartes", "KIND", "Only tours built from regular or squares-diamonds quartes", &quartes},
+       {"--given", "FILE", "A partly filled grid to complete; it sets the board", &given}});
 }
 
 Problem ProblemOptions::problem() const {
   Problem stated{.strict = strict, .closed = closed};
   if (board) stated.board = Board::parse(*board);
+  if (given) read_givens(*given, board.has_value(), stated);
   if (sums) stated.sums = parse_sums(*sums);
   if ((diagonal_sums || stated.sums.diagonals != MagicDiagonals::kFree) &&
       !stated.board.is_square()) {

@@ -18,6 +18,7 @@ struct ProblemOptions {
   bool closed = false;
   std::optional<std::string> symmetry{};
   std::optional<std::string> quartes{};
+  std::optional<std::string> given{};
 
   /// Appends the options, which point into this object.
   void declare(std::vector<Option>& options);

@@ -13,7 +13,7 @@ constexpr std::size_t kStartIdDigits = 8;
 }  // namespace
 
 Recorder::Recorder(const Ledger& ledger, const std::filesystem::path& journal,
-                   const StartInfo& info)
+                   const std::string& command, const std::string& kernel, const Team& team)
     : ledger_(ledger),
       segment_(new_segment_path(journal)),
       start_id_(random_id().substr(0, kStartIdDigits)),
@@ -25,11 +25,11 @@ Recorder::Recorder(const Ledger& ledger, const std::filesystem::path& journal,
                       .add("time", utc_time())
                       .add("version", version())
                       .add("commit", commit())
-                      .add("cpu", cpu_model())
-                      .add("kernel", info.kernel)
-                      .add("ranks", static_cast<std::uint64_t>(info.ranks))
-                      .add("threads", static_cast<std::uint64_t>(info.threads))
-                      .add("command", info.command));
+                      .add("cpu", team.cpu_models())
+                      .add("kernel", kernel)
+                      .add("ranks", static_cast<std::uint64_t>(team.ranks()))
+                      .add("threads", static_cast<std::uint64_t>(team.threads()))
+                      .add("command", command));
 }
 
 void Recorder::keep(Record& record) {

@@ -4,24 +4,18 @@
 #include <filesystem>
 #include <string>
 
+#include "cli/team.h"
 #include "partition/ledger/journal.h"
 #include "partition/ledger/ledger.h"
 
 namespace mkt::cli {
 
-/// How a start was made. Run directories get published, so this holds no path and no host name.
-struct StartInfo {
-  std::string command;
-  std::string kernel;
-  int ranks = 1;
-  int threads = 1;
-};
-
 /// Every failure throws StorageError.
 class Recorder {
  public:
-  /// The ledger must outlive this.
-  Recorder(const Ledger& ledger, const std::filesystem::path& journal, const StartInfo& info);
+  /// The ledger must outlive this. Run directories get published, so `command` must hold no path.
+  Recorder(const Ledger& ledger, const std::filesystem::path& journal, const std::string& command,
+           const std::string& kernel, const Team& team);
 
   void keep(Record& record);
   void sync();

@@ -95,6 +95,13 @@ std::string report_text(const Survey& survey) {
   return text + ".\n";
 }
 
+ExitCode report_failed_write(const std::exception& error) {
+  log(fmt::format(
+      "mkt: {}\nWhat was recorded is safe. Once that is put right, the same command resumes.",
+      error.what()));
+  return ExitCode::kUnfinished;
+}
+
 ExitCode exit_code_for(const Survey& survey, bool is_done) {
   if (!survey.faults.empty()) return ExitCode::kCheckFailed;
   return is_done ? ExitCode::kDone : ExitCode::kUnfinished;

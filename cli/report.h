@@ -1,6 +1,7 @@
 // The result of a run, as run, merge and status print it.
 #pragma once
 
+#include <exception>
 #include <string>
 
 #include "board/json.h"
@@ -21,6 +22,9 @@ Json report_json(const RunDirectory& directory, const Survey& survey);
 
 /// What was covered and what was found, in whole lines.
 std::string report_text(const Survey& survey);
+
+/// Explains a full disk or the like, which stops a run but loses nothing recorded.
+ExitCode report_failed_write(const std::exception& error);
 
 ExitCode exit_code_for(const Survey& survey, bool is_done);
 

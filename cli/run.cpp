@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
+#include <system_error>
 #include <utility>
 
 #include "board/grid_writer.h"
@@ -9,7 +11,7 @@
 #include "cli/progress.h"
 #include "cli/recorder.h"
 #include "cli/report.h"
-#include "cli/stop.h"
+#include "cli/team.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "merge/summary.h"
@@ -20,7 +22,6 @@
 #include "partition/schedule/estimate.h"
 #include "partition/schedule/plan.h"
 #include "partition/schedule/scheduler.h"
-#include "partition/schedule/thread_crew.h"
 
 namespace mkt::cli {
 namespace {
@@ -77,18 +78,32 @@ void tell_estimate(const Problem& problem, double cpu_seconds, int workers) {
 
 class Run {
  public:
-  explicit Run(const RunOptions& options)
+  Run(const RunOptions& options, Team& team, const Stop& stop)
       : options_(options),
-        stop_(options.time_limit),
+        team_(team),
+        stop_(stop),
         ledger_(options.problem.problem()),
-        selection_(options.selection.region(ledger_)),
-        threads_(thread_count(options.threads, default_threads())),
+        selection_(options.selection.selection().region(ledger_)),
         search_(options.kernel.search_options()) {
     search_.count_only = options.count_only;
     searcher_ = make_searcher(ledger_.problem(), search_);
   }
 
+  ExitCode take_part() {
+    const auto workshop = [&](const Ledger&) -> Workshop {
+      return [&](const std::string&) {
+        return Walker(ledger_.tree(), make_searcher(ledger_.problem(), search_),
+                      search_.count_only);
+      };
+    };
+    const std::string task = "mkt run " + problem_flags(ledger_.problem(), ledger_.id()) +
+                             (options_.count_only ? " --count-only" : "");
+    return team_.leads(task, stop_, workshop) ? lead() : ExitCode::kDone;
+  }
+
+ private:
   ExitCode lead() {
+    nodes_of_rank_.resize(team_.ranks());
     const RunDirectory directory = RunDirectory::claim(
         options_.directory.value_or(default_directory(ledger_, options_)), ledger_);
     Survey survey = survey_journal(ledger_, directory.journal(), options_.count_only);
@@ -103,14 +118,13 @@ class Run {
       }
       write_results(directory, survey, {.title = describe(ledger_.problem())});
     } catch (const StorageError& error) {
-      return fail_to_write(error);
+      return report_failed_write(error);
     } catch (const std::system_error& error) {
-      return fail_to_write(error);
+      return report_failed_write(error);
     }
     return report(directory, std::move(survey));
   }
 
- private:
   void search(const RunDirectory& directory, const Region& left, std::uint64_t tours_before) {
     const Tree& tree = ledger_.tree();
     log(fmt::format("{} {}, in {}.",
@@ -119,15 +133,17 @@ class Run {
     const auto must_stop = [&] { return stop_.requested(); };
     const auto estimate = sample_region(tree, left, *searcher_, {}, 0, must_stop);
     if (!estimate) return;
-    tell_estimate(ledger_.problem(), estimate->cpu_seconds, threads_);
+    tell_estimate(ledger_.problem(), estimate->cpu_seconds, team_.threads());
 
-    Recorder recorder(ledger_, directory.journal(), {command(), searcher_->name(), 1, threads_});
+    Recorder recorder(ledger_, directory.journal(), command(), searcher_->name(), team_);
     Progress progress(share_of(tree, selection_), share_of(tree, left), estimate->cpu_seconds,
                       tours_before);
-    bool wants_tour = tours_before == 0 && estimate->cpu_seconds / threads_ >= kShowTourSeconds;
-    const auto keep = [&](Record record) {
+    bool wants_tour =
+        tours_before == 0 && estimate->cpu_seconds / team_.threads() >= kShowTourSeconds;
+    const auto keep = [&](Outcome outcome) {
+      Record& record = outcome.record;
       recorder.keep(record);
-      nodes_ += record.nodes;
+      nodes_of_rank_.at(outcome.rank) += record.nodes;
       const auto weight = static_cast<std::uint64_t>(tree.units()[record.stretch.unit].weight);
       progress.add(share_of(tree, record.stretch), record.cpu_seconds, weight * record.count);
       if (!wants_tour || !record.tours || record.tours->empty()) return;
@@ -140,26 +156,18 @@ class Run {
       progress.tick();
       return must_stop();
     };
-    const Workshop workshop{
-        &tree, [&](const std::string&) { return make_searcher(ledger_.problem(), search_); },
-        options_.count_only};
-    with_thread_crew(workshop, threads_, [&](Crew& crew) {
-      Scheduler(tree, crew)
-          .run(plan_work(tree, left, blocks_for(estimate->cpu_seconds)), "", {keep, tick});
+    team_.work(ledger_, [&](Crew& crew) {
+      const std::uint64_t blocks = blocks_for(estimate->cpu_seconds, crew.size());
+      Scheduler(tree, crew).run({plan_work(tree, left, blocks)}, {keep, tick});
     });
     recorder.sync();
   }
 
   [[nodiscard]] std::string command() const {
-    return "mkt run " + problem_flags(ledger_.problem()) + options_.selection.flags(ledger_) +
-           options_.kernel.flags() + (options_.count_only ? " --count-only" : "") +
+    return "mkt run " + problem_flags(ledger_.problem()) +
+           options_.selection.selection().flags(ledger_.tree()) + options_.kernel.flags() +
+           (options_.count_only ? " --count-only" : "") +
            (options_.no_theory ? " --no-theory" : "");
-  }
-
-  static ExitCode fail_to_write(const std::exception& error) {
-    log(fmt::format("mkt: {}\nWhat was recorded is safe. Make room, and the same command resumes.",
-                    error.what()));
-    return ExitCode::kUnfinished;
   }
 
   [[nodiscard]] ExitCode report(const RunDirectory& directory, Survey survey) const {
@@ -169,8 +177,9 @@ class Run {
     log_troubles(survey);
     if (options_.json) {
       Json json = report_json(directory, survey);
-      json.set("selection_complete", is_done && survey.faults.empty())
-          .set("ranks", Json::array().push(Json::object({{"nodes", nodes_}})));
+      Json ranks = Json::array();
+      for (const std::uint64_t nodes : nodes_of_rank_) ranks.push(Json::object({{"nodes", nodes}}));
+      json.set("selection_complete", is_done && survey.faults.empty()).set("ranks", ranks);
       fmt::print("{}\n", json.pretty());
       return exit_code_for(survey, is_done);
     }
@@ -184,14 +193,20 @@ class Run {
   }
 
   const RunOptions& options_;
-  Stop stop_;
+  Team& team_;
+  const Stop& stop_;
   Ledger ledger_;
   Region selection_;
-  int threads_;
   SearchOptions search_;
   std::unique_ptr<Searcher> searcher_;
-  std::uint64_t nodes_ = 0;
+  std::vector<std::uint64_t> nodes_of_rank_;
 };
+
+ExitCode run(const RunOptions& options) {
+  const Stop stop(options.time_limit);
+  return Team::assemble(options.threads,
+                        [&](Team& team) { return Run(options, team, stop).take_part(); });
+}
 
 }  // namespace
 
@@ -203,7 +218,7 @@ Command run_command() {
       {"mkt run --board 6x6 --sums ranks", "mkt run --units c8-e1", "mkt run --time-limit 30m",
        "mkt run --slice 3/64", "mpirun -n 4 --bind-to none mkt run --dir /shared/8x8"},
       {},
-      [options] { return Run(*options).lead(); }};
+      [options] { return run(*options); }};
   options->problem.declare(command.options);
   options->selection.declare(command.options);
   command.options.insert(

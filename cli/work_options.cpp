@@ -4,8 +4,6 @@
 
 #include "board/error.h"
 #include "cli/wording.h"
-#include "partition/ledger/measure.h"
-#include "partition/ledger/slice.h"
 #include "partition/schedule/thread_crew.h"
 
 namespace mkt::cli {
@@ -17,21 +15,8 @@ void SelectionOptions::declare(std::vector<Option>& options) {
        {"--slice", "K/M", "Only part K (from 0) of M parts of about equal cost", &slice}});
 }
 
-Region SelectionOptions::region(const Ledger& ledger) const {
-  const Tree& tree = ledger.tree();
-  std::vector<Stretch> named;
-  for (const std::string& name : units) named.push_back({.unit = tree.find_unit(name)});
-  Region chosen = units.empty() ? whole_tree(tree) : Region(named);
-  if (!slice) return chosen;
-  return chosen.intersected(region_of(tree, ledger.problem().board, Slice::parse(*slice)));
-}
-
-std::string SelectionOptions::flags(const Ledger& ledger) const {
-  const Tree& tree = ledger.tree();
-  std::vector<std::string> names;
-  for (const std::string& name : units) names.push_back(tree.units()[tree.find_unit(name)].name);
-  return (names.empty() ? "" : " --units " + shell_word(joined(names, ","))) +
-         (slice ? " --slice " + Slice::parse(*slice).text() : "");
+Selection SelectionOptions::selection() const {
+  return {units, slice ? std::optional(Slice::parse(*slice)) : std::nullopt};
 }
 
 void KernelOptions::declare(std::vector<Option>& options) {

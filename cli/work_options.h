@@ -7,7 +7,7 @@
 
 #include "cli/command.h"
 #include "enumerator/searcher.h"
-#include "partition/ledger/ledger.h"
+#include "partition/ledger/selection.h"
 
 namespace mkt::cli {
 
@@ -16,10 +16,8 @@ struct SelectionOptions {
   std::optional<std::string> slice{};
 
   void declare(std::vector<Option>& options);
-  /// These throw InputError.
-  [[nodiscard]] Region region(const Ledger& ledger) const;
-  /// In a standard form, each with a space before it.
-  [[nodiscard]] std::string flags(const Ledger& ledger) const;
+  /// Throws InputError.
+  [[nodiscard]] Selection selection() const;
 };
 
 struct KernelOptions {

@@ -3,11 +3,13 @@ mkt_library(merge
   catalogue.cpp
   catalogue_files.cpp
   classification.cpp
+  comparison.cpp
   coverage.cpp
   formats/page.cpp
   formats/records.cpp
   formats/svg.cpp
   formats/text.cpp
+  join.cpp
   listing.cpp
   names.cpp
   orientation.cpp

@@ -109,9 +109,9 @@ class Sweep {
       if (piece.witness != nullptr && piece.content != contents[i]) {
         conflicts = true;
         result_.conflicts.push_back(
-            fmt::format("from {} to {}, {} and {} hold different tours ({} and {})",
-                        cuts_[first + i].text(), cuts_[first + i + 1].text(), piece.witness->source,
-                        claim.source, piece.content.count, contents[i].count));
+            fmt::format("conflict: {} and {} hold different tours ({} and {}) from {} to {}",
+                        piece.witness->source, claim.source, piece.content.count, contents[i].count,
+                        cuts_[first + i].text(), cuts_[first + i + 1].text()));
       }
       if (piece.witness == nullptr || contents[i].count > piece.content.count) {
         piece.witness = &claim;
@@ -132,9 +132,9 @@ class Sweep {
       if (implied == claim->count) {
         ++result_.repeats;
       } else if (implied) {
-        result_.conflicts.push_back(fmt::format(
-            "from {} to {}, {} counts {} tours and other records make it {}", stretch.from.text(),
-            stretch.to.text(), claim->source, claim->count, static_cast<std::int64_t>(*implied)));
+        result_.conflicts.push_back(
+            fmt::format("conflict: {} counts {} tours, and other records make it {}", claim->source,
+                        claim->count, static_cast<std::int64_t>(*implied)));
       }
     }
   }

@@ -35,6 +35,16 @@ std::string starts_table(const Survey& survey) {
   return table;
 }
 
+std::string givens_grid(const Problem& problem) {
+  std::vector<std::string> cells(problem.board.size(), ".");
+  for (const Given& given : problem.givens) cells[index(given.cell)] = std::to_string(given.number);
+  std::string grid;
+  for (int i = 0; i < problem.board.size(); ++i) {
+    grid += fmt::format("{:>3}{}", cells[i], (i + 1) % problem.board.files() == 0 ? '\n' : ' ');
+  }
+  return grid;
+}
+
 }  // namespace
 
 Json summary_json(const Survey& survey) {
@@ -45,6 +55,7 @@ Json summary_json(const Survey& survey) {
   return Json::object({
       {"problem", problem_flags(survey.catalogue.problem())},
       {"complete", survey.complete()},
+      {"selection_complete", survey.asked_gaps.empty() && survey.faults.empty()},
       {"covered", survey.covered},
       {"impossible", survey.impossible ? Json(survey.impossible->argument) : Json()},
       {"numbered", survey.numbered},
@@ -63,6 +74,8 @@ void write_results(const RunDirectory& directory, const Survey& survey, Catalogu
   write_atomically(directory.catalogue() / "summary.json", summary_json(survey).pretty() + '\n');
   write_atomically(directory.path() / "units.tsv", units_table(directory.ledger().tree(), survey));
   write_atomically(directory.path() / "starts.tsv", starts_table(survey));
+  const Problem& problem = directory.ledger().problem();
+  if (!problem.givens.empty()) write_atomically(directory.givens(), givens_grid(problem));
 }
 
 }  // namespace mkt

@@ -12,7 +12,7 @@ namespace mkt {
 /// The result without its costs, so that equal results give equal bytes.
 Json summary_json(const Survey& survey);
 
-/// Writes catalogue/, units.tsv and starts.tsv. Of `options`, `complete` is set here.
+/// Writes catalogue/, units.tsv, starts.tsv and any givens. Of `options`, `complete` is set here.
 /// Throws std::system_error.
 void write_results(const RunDirectory& directory, const Survey& survey, CatalogueOptions options);
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "merge/coverage.h"
 #include "partition/ledger/journal.h"
 #include "partition/ledger/ledger.h"
+#include "partition/ledger/selection.h"
 
 namespace mkt {
 
@@ -37,7 +39,7 @@ struct Survey {
   explicit Survey(const Problem& problem) : catalogue(problem) {}
 
   Catalogue catalogue;
-  /// The tours of each unit, times its weight.
+  /// The tours of each unit times its weight, and the images of loose tours.
   std::uint64_t numbered = 0;
   /// Some tours are counted but not listed, so the classes are unknown.
   bool only_counted = false;
@@ -45,6 +47,8 @@ struct Survey {
   std::optional<Impossibility> impossible{};
 
   Region gaps{};
+  /// Those in the parts that the starts asked for.
+  Region asked_gaps{};
   /// The share of the tree that is finished.
   double covered = 0;
   std::vector<UnitSurvey> units{};
@@ -52,6 +56,8 @@ struct Survey {
 
   /// The journal's "start" lines, oldest first.
   std::vector<Entry> starts{};
+  /// What they asked for.
+  std::set<Selection> selections{};
   std::uint64_t records = 0;
   std::uint64_t repeats = 0;
   /// Lines whose checksums fail. Their work is among the gaps, unless it was done again.
@@ -71,17 +77,28 @@ class Evidence {
   /// A line that was read before, from a copy of its journal, is passed over.
   void read(const std::filesystem::path& journal);
 
+  [[nodiscard]] const std::vector<std::vector<Claim>>& claims() const { return claims_; }
+  /// Those of single records.
+  [[nodiscard]] const std::vector<std::string>& faults() const { return survey_.faults; }
+  [[nodiscard]] const Cost& cost() const { return survey_.cost; }
+
   /// With `use_counts`, --count-only records cover their stretches too.
   [[nodiscard]] Survey survey(bool use_counts) &&;
 
  private:
-  void add(const Entry& entry, const LinePlace& place);
-  /// Throws InputError for a record that is wrong.
+  // These throw InputError for a line that is wrong.
+  void add_start(const Entry& entry);
+  void add_loose(const Entry& entry);
+  void add_record(const Entry& entry, const LinePlace& place);
   [[nodiscard]] Claim check(const Record& record) const;
+
+  void cover(bool use_counts);
+  void count_classes();
 
   const Ledger& ledger_;
   Survey survey_;
   std::vector<std::vector<Claim>> claims_;
+  std::vector<Tour> loose_;
   std::unordered_set<std::string> checksums_;
 };
 

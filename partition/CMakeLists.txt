@@ -9,6 +9,7 @@ mkt_library(ledger
   ledger/measure.cpp
   ledger/problem_fields.cpp
   ledger/run_directory.cpp
+  ledger/selection.cpp
   ledger/slice.cpp
   ledger/stretch.cpp
   ledger/tree.cpp
@@ -17,7 +18,9 @@ target_include_directories(mkt_ledger SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(mkt_ledger PUBLIC mkt::board PRIVATE fmt::fmt)
 
 mkt_library(schedule
+  schedule/audit_plan.cpp
   schedule/estimate.cpp
+  schedule/mirror.cpp
   schedule/plan.cpp
   schedule/scheduler.cpp
   schedule/thread_crew.cpp
@@ -27,3 +30,23 @@ target_link_libraries(mkt_schedule
   PUBLIC mkt::ledger mkt::enumerator
   PRIVATE OpenMP::OpenMP_CXX fmt::fmt
 )
+
+mkt_library(mpi
+  mpi/cluster.cpp
+  mpi/launch.cpp
+)
+target_link_libraries(mkt_mpi PUBLIC mkt::schedule PRIVATE fmt::fmt)
+
+option(MKT_MPI "Use MPI, if it is found" ON)
+if(MKT_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Leave out MPI's old C++ bindings")
+  find_package(MPI COMPONENTS CXX)
+endif()
+if(MKT_MPI AND MPI_CXX_FOUND)
+  target_sources(mkt_mpi PRIVATE mpi/mpi_link.cpp)
+  target_link_libraries(mkt_mpi PRIVATE MPI::MPI_CXX)
+  set(MKT_HAS_MPI ON PARENT_SCOPE)
+else()
+  message(STATUS "Building without MPI: threads and --slice still work")
+  target_sources(mkt_mpi PRIVATE mpi/no_link.cpp)
+endif()

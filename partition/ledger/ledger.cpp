@@ -107,4 +107,13 @@ Record Ledger::decode(const Entry& entry) const {
   return record;
 }
 
+Entry Ledger::encode_loose(const Tour& tour) const {
+  return Entry(std::string(kLooseKind)).add("problem", id_).add("tours", encode_tours({tour}));
+}
+
+std::vector<Tour> Ledger::decode_loose(const Entry& entry) const {
+  if (entry.text("problem") != id_) throw InputError("a tour is of another problem");
+  return decode_tours(entry.text("tours"), problem_.board);
+}
+
 }  // namespace mkt

@@ -33,6 +33,7 @@ struct Record {
 class Ledger {
  public:
   static constexpr std::string_view kRecordKind = "done";
+  static constexpr std::string_view kLooseKind = "loose";
 
   explicit Ledger(Problem problem);
 
@@ -49,6 +50,10 @@ class Ledger {
   [[nodiscard]] Entry encode(const Record& record) const;
   /// Throws InputError for a line that is malformed, or of another problem.
   [[nodiscard]] Record decode(const Entry& entry) const;
+
+  /// The same for a tour that came from a file, and covers nothing.
+  [[nodiscard]] Entry encode_loose(const Tour& tour) const;
+  [[nodiscard]] std::vector<Tour> decode_loose(const Entry& entry) const;
 
  private:
   Problem problem_;

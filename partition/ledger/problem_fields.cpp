@@ -74,13 +74,13 @@ void add_problem_fields(Entry& entry, const Problem& problem) {
   }
 }
 
-std::string problem_flags(const Problem& problem) {
+std::string problem_flags(const Problem& problem, const std::string& givens_file) {
   Entry entry("problem");
   add_problem_fields(entry, problem);
   std::string flags;
   for (const auto& [key, value] : entry.fields()) {
     flags += fmt::format("{}--{}", flags.empty() ? "" : " ", key);
-    if (!value.empty()) flags += " " + (key == "given" ? "FILE" : value);
+    if (!value.empty()) flags += " " + (key == "given" ? givens_file : value);
   }
   return flags;
 }

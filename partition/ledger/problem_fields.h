@@ -13,8 +13,8 @@ namespace mkt {
 
 void add_problem_fields(Entry& entry, const Problem& problem);
 
-/// Such as "--board 6x6 --sums ranks". Givens appear as "--given FILE".
-std::string problem_flags(const Problem& problem);
+/// Such as "--board 6x6 --sums ranks". Givens appear as the name of a file.
+std::string problem_flags(const Problem& problem, const std::string& givens_file = "FILE");
 
 /// Throws InputError for a malformed field.
 Problem read_problem_fields(const Entry& entry);

@@ -59,13 +59,14 @@ bool RunDirectory::exists_at(const fs::path& path) {
   return fs::is_directory(path) && (fs::exists(path / kHeaderFile) || find_header(path));
 }
 
-RunDirectory RunDirectory::open(const fs::path& path) {
+RunDirectory RunDirectory::open(const fs::path& path, const Ledger* likely) {
   const std::optional<Entry> header = find_header(path);
   if (!header) {
     throw InputError(fmt::format(
         "{} is no run directory: {}", path.string(),
         fs::exists(path) ? "it has no sound " + std::string(kHeaderFile) : "it does not exist"));
   }
+  if (likely != nullptr && likely->header() == *header) return {path, *likely};
   try {
     return {path, Ledger::from_header(*header)};
   } catch (const InputError& error) {
@@ -74,7 +75,7 @@ RunDirectory RunDirectory::open(const fs::path& path) {
 }
 
 RunDirectory RunDirectory::claim(const fs::path& path, const Ledger& ledger) {
-  if (find_header(path)) open(path).require_same(ledger);
+  if (find_header(path)) open(path, &ledger).require_same(ledger);
   std::error_code error;
   fs::create_directories(path, error);
   if (error) {
@@ -82,7 +83,7 @@ RunDirectory RunDirectory::claim(const fs::path& path, const Ledger& ledger) {
         fmt::format("cannot create the directory {}: {}", path.string(), error.message()));
   }
   if (!header_in_file(path)) publish_header(path, ledger.header());
-  open(path).require_same(ledger);
+  open(path, &ledger).require_same(ledger);
   return {path, ledger};
 }
 

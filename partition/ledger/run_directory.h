@@ -14,7 +14,8 @@ class RunDirectory {
   [[nodiscard]] static bool exists_at(const std::filesystem::path& path);
 
   /// Changes nothing. Throws InputError if it is no run directory that this release can read.
-  static RunDirectory open(const std::filesystem::path& path);
+  /// If it is of the problem of `likely`, it shares that ledger's tree.
+  static RunDirectory open(const std::filesystem::path& path, const Ledger* likely = nullptr);
 
   /// Opens the directory for the ledger's problem, and creates it if need be. If it is of another
   /// problem, throws InputError and changes nothing. Of two that race, one wins.
@@ -24,6 +25,10 @@ class RunDirectory {
   [[nodiscard]] const Ledger& ledger() const { return ledger_; }
   [[nodiscard]] std::filesystem::path journal() const { return path_ / "journal"; }
   [[nodiscard]] std::filesystem::path catalogue() const { return path_ / "catalogue"; }
+  /// Holds a journal for each way of auditing.
+  [[nodiscard]] std::filesystem::path audit() const { return path_ / "audit"; }
+  /// The problem's givens as a grid, if it has any.
+  [[nodiscard]] std::filesystem::path givens() const { return path_ / "given.txt"; }
 
   /// Throws InputError, with the difference, unless the directory is of the ledger's problem.
   void require_same(const Ledger& other) const;

@@ -23,6 +23,9 @@ class Crew {
   /// Waits at most `seconds` for a job to end, and returns all that have.
   virtual std::vector<Outcome> collect(double seconds) = 0;
 
+  /// A part of the crew was told to stop, by a signal that only it received.
+  [[nodiscard]] virtual bool wants_to_stop() const { return false; }
+
   /// Seconds since some fixed moment.
   [[nodiscard]] virtual double now() const = 0;
 };

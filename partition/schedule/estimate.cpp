@@ -1,6 +1,9 @@
 #include "partition/schedule/estimate.h"
 
 #include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <exception>
 #include <limits>
 #include <random>
 #include <utility>
@@ -60,6 +63,17 @@ std::vector<Drawn<Node>> first_generation(const Tree& tree, const Region& region
   return generation;
 }
 
+Spread spread_of(const std::vector<Estimate>& samples, double Estimate::*quantity) {
+  const auto count = static_cast<double>(samples.size());
+  Spread spread;
+  for (const Estimate& sample : samples) spread.mean += sample.*quantity / count;
+  if (samples.size() < 2) return spread;
+  double squares = 0;
+  for (const Estimate& sample : samples) squares += std::pow(sample.*quantity - spread.mean, 2);
+  spread.error = 2 * std::sqrt(squares / (count - 1) / count);
+  return spread;
+}
+
 }  // namespace
 
 std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Searcher& searcher,
@@ -98,6 +112,45 @@ std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Se
   }
   estimate.cpu_seconds = estimate.nodes / pace.nodes_per_second();
   return estimate;
+}
+
+Forecast forecast_region(const Tree& tree, const Region& region,
+                         const std::function<std::unique_ptr<Searcher>()>& make_searcher,
+                         ForecastLimits limits) {
+  constexpr double kSamplesWanted = 12;
+  constexpr int kMostSamples = 200;
+  constexpr double kLargestScale = 16;
+  const double began = wall_seconds();
+  const std::uint64_t first_seed = std::mt19937_64(limits.seed)();
+  const Estimate pilot = sample_region(tree, region, *make_searcher(), {}, first_seed, [] {
+                           return false;
+                         }).value_or(Estimate{});
+
+  // Larger budgets come nearer to the prefixes of a real run, and so to its speed.
+  const double room = limits.seconds * limits.threads / kSamplesWanted / (wall_seconds() - began);
+  SampleSize size;
+  size.prefix_seconds *= std::clamp(room, 1.0, kLargestScale);
+
+  std::vector<Estimate> samples;
+  std::atomic<int> started = 0;
+  std::exception_ptr failure;
+  const auto is_late = [&] { return wall_seconds() >= began + limits.seconds; };
+#pragma omp parallel num_threads(limits.threads)
+  try {
+    const std::unique_ptr<Searcher> searcher = make_searcher();
+    for (int i = ++started; i <= kMostSamples && !is_late(); i = ++started) {
+      const auto sample = sample_region(tree, region, *searcher, size, first_seed + i, is_late);
+#pragma omp critical
+      if (sample) samples.push_back(*sample);
+    }
+  } catch (...) {
+#pragma omp critical
+    failure = std::current_exception();
+  }
+  if (failure) std::rethrow_exception(failure);
+  if (samples.size() < 2) samples.push_back(pilot);
+  return {spread_of(samples, &Estimate::nodes), spread_of(samples, &Estimate::cpu_seconds),
+          spread_of(samples, &Estimate::numbered), static_cast<int>(samples.size())};
 }
 
 }  // namespace mkt

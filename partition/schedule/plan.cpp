@@ -48,9 +48,13 @@ std::deque<Stretch> plan_work(const Tree& tree, const Region& region, std::uint6
   return work;
 }
 
-std::uint64_t blocks_for(double cpu_seconds) {
-  return static_cast<std::uint64_t>(
-      std::clamp(cpu_seconds / Scheduler::kJobSeconds, 1.0, kMaxBlocks));
+// A block should be about one job, but a large crew needs more of them to start at full strength.
+std::uint64_t blocks_for(double cpu_seconds, int workers) {
+  constexpr double kBlocksPerWorker = 16;
+  constexpr double kShortestSeconds = 0.05;
+  const double jobs = std::min(cpu_seconds / Scheduler::kJobSeconds, kMaxBlocks);
+  const double to_share = std::min(kBlocksPerWorker * workers, cpu_seconds / kShortestSeconds);
+  return static_cast<std::uint64_t>(std::max({1.0, jobs, to_share}));
 }
 
 }  // namespace mkt

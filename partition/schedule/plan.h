@@ -18,6 +18,6 @@ namespace mkt {
 std::deque<Stretch> plan_work(const Tree& tree, const Region& region, std::uint64_t blocks);
 
 /// How many blocks suit work that takes about `cpu_seconds`.
-std::uint64_t blocks_for(double cpu_seconds);
+std::uint64_t blocks_for(double cpu_seconds, int workers);
 
 }  // namespace mkt

@@ -13,25 +13,25 @@ constexpr double kTickSeconds = 0.05;
 
 }  // namespace
 
-bool Scheduler::run(std::deque<Stretch> work, const std::string& method,
-                    const ScheduleHooks& hooks) {
-  queue_ = std::move(work);
+bool Scheduler::run(Assignment assignment, const ScheduleHooks& hooks) {
+  todo_ = std::move(assignment);
   leases_.clear();
   last_relief_ = crew_.now();
-  while (!queue_.empty() || !leases_.empty()) {
-    hand_out(method);
+  while (!todo_.work.empty() || !leases_.empty()) {
+    hand_out();
     relieve_idle_workers();
-    if (hooks.must_stop()) break;
+    if (hooks.must_stop() || crew_.wants_to_stop()) break;
     collect(hooks);
   }
   wind_down(hooks);
-  return queue_.empty() && leases_.empty();
+  return todo_.work.empty() && leases_.empty();
 }
 
-void Scheduler::hand_out(const std::string& method) {
-  while (!queue_.empty() && crew_.idle() > 0) {
-    const Job job{JobId{++jobs_made_}, std::move(queue_.front()), kJobSeconds, method};
-    queue_.pop_front();
+void Scheduler::hand_out() {
+  while (!todo_.work.empty() && crew_.idle() > 0) {
+    const Job job{JobId{++jobs_made_}, std::move(todo_.work.front()),
+                  todo_.taste_seconds.value_or(kJobSeconds), todo_.method};
+    todo_.work.pop_front();
     leases_.emplace(job.id, Lease{job, crew_.now()});
     crew_.start(job);
   }
@@ -41,7 +41,7 @@ void Scheduler::relieve_idle_workers() {
   const double now = crew_.now();
   if (crew_.idle() == 0 || now < last_relief_ + kTickSeconds) return;
   last_relief_ = now;
-  crew_.recall();
+  if (!todo_.taste_seconds) crew_.recall();
   for (auto& [id, lease] : leases_) {
     if (crew_.idle() == 0 || now < lease.since + kStallSeconds) continue;
     lease.since = now;
@@ -61,13 +61,13 @@ void Scheduler::collect(const ScheduleHooks& hooks) {
     }
 
     const Stretch rest{given.unit, done.to, given.to};
-    if (!rest.empty()) {
+    if (!rest.empty() && (!todo_.taste_seconds || done.empty())) {
       // The rest goes first, so that the finished part of the tree is a fair sample of it.
-      const bool is_scarce = std::ssize(queue_) < crew_.size();
+      const bool is_scarce = !todo_.taste_seconds && std::ssize(todo_.work) < crew_.size();
       const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
-      queue_.insert(queue_.begin(), pieces.begin(), pieces.end());
+      todo_.work.insert(todo_.work.begin(), pieces.begin(), pieces.end());
     }
-    hooks.keep(std::move(outcome.record));
+    hooks.keep(std::move(outcome));
   }
 }
 

@@ -19,9 +19,17 @@
 
 namespace mkt {
 
+struct Assignment {
+  /// Disjoint stretches, in the order in which to start them.
+  std::deque<Stretch> work{};
+  std::string method{};
+  /// If set, each stretch is searched for so long only, and its rest is let go.
+  std::optional<double> taste_seconds{};
+};
+
 struct ScheduleHooks {
-  /// Gets each record once. No two of their stretches overlap.
-  std::function<void(Record)> keep;
+  /// Gets each outcome once. No two of their stretches overlap.
+  std::function<void(Outcome)> keep;
   /// Is asked many times a second whether to stop early.
   std::function<bool()> must_stop;
 };
@@ -36,8 +44,8 @@ class Scheduler {
   /// The tree and the crew must outlive the scheduler.
   Scheduler(const Tree& tree, Crew& crew) : tree_(tree), crew_(crew) {}
 
-  /// Does the stretches, starting them in order. True if all were finished.
-  bool run(std::deque<Stretch> work, const std::string& method, const ScheduleHooks& hooks);
+  /// False if it stopped early.
+  bool run(Assignment assignment, const ScheduleHooks& hooks);
 
  private:
   struct Lease {
@@ -45,14 +53,15 @@ class Scheduler {
     double since = 0;
   };
 
-  void hand_out(const std::string& method);
+  void hand_out();
   void relieve_idle_workers();
   void collect(const ScheduleHooks& hooks);
   void wind_down(const ScheduleHooks& hooks);
 
   const Tree& tree_;
   Crew& crew_;
-  std::deque<Stretch> queue_;
+  /// Its `work` is what no job holds yet.
+  Assignment todo_;
   std::map<JobId, Lease> leases_;
   std::uint64_t jobs_made_ = 0;
   double last_relief_ = 0;

@@ -14,7 +14,6 @@
 
 #include "board/error.h"
 #include "partition/schedule/pace.h"
-#include "partition/schedule/walker.h"
 
 namespace mkt {
 namespace {
@@ -58,10 +57,7 @@ class ThreadCrew final : public Crew {
       jobs_.pop_front();
       lock.unlock();
 
-      if (!walkers.contains(job.method)) {
-        walkers.try_emplace(job.method, *workshop_.tree, workshop_.make_searcher(job.method),
-                            workshop_.count_only);
-      }
+      if (!walkers.contains(job.method)) walkers.emplace(job.method, workshop_(job.method));
       Record record = walkers.at(job.method).work(job, [&] { return recalls_ != recalls; });
 
       lock.lock();
@@ -99,6 +95,8 @@ class ThreadCrew final : public Crew {
 };
 
 }  // namespace
+
+int usable_cores() { return omp_get_num_procs(); }
 
 int default_threads() { return std::max(1, omp_get_max_threads()); }
 

@@ -2,26 +2,22 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
-#include "enumerator/searcher.h"
-#include "partition/ledger/tree.h"
 #include "partition/schedule/crew.h"
+#include "partition/schedule/walker.h"
 
 namespace mkt {
 
 inline constexpr int kMaxThreads = 4096;
 
-/// How jobs are to be searched. The tree must outlive the crew.
-struct Workshop {
-  const Tree* tree = nullptr;
-  /// Each thread calls it once for each Job::method that it meets.
-  std::function<std::unique_ptr<Searcher>(const std::string& method)> make_searcher{};
-  bool count_only = false;
-};
+/// Makes the walker for a Job::method. Each thread asks once for each method that it meets.
+using Workshop = std::function<Walker(const std::string& method)>;
 
-/// The cores that this process may run on, unless OMP_NUM_THREADS says otherwise.
+/// The cores that this process may run on.
+int usable_cores();
+
+/// The same, unless OMP_NUM_THREADS says otherwise.
 int default_threads();
 
 /// Runs `lead` on the calling thread, with a crew of `threads` others. That thread mostly sleeps.

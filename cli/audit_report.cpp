@@ -1,0 +1,114 @@
+#include "cli/audit_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "board/json.h"
+#include "cli/wording.h"
+#include "merge/comparison.h"
+#include "partition/ledger/measure.h"
+#include "partition/schedule/audit_plan.h"
+
+namespace mkt::cli {
+namespace {
+
+constexpr std::size_t kMostListed = 20;
+
+struct WayResult {
+  std::string name;
+  /// Of the finished work.
+  double share = 0;
+  std::uint64_t tours = 0;
+  Cost cost{};
+};
+
+struct AuditResult {
+  std::vector<WayResult> ways;
+  /// Searched again in any way.
+  double share = 0;
+  std::set<std::string> mismatches;
+};
+
+AuditResult compare_all(const RunDirectory& directory, const Evidence& run) {
+  const Tree& tree = directory.ledger().tree();
+  const Region finished(stretches_of(run.claims()));
+  const auto share_of_finished = [&](const Region& region) {
+    if (finished.without(region).empty()) return 1.0;
+    return std::min(share_of(tree, region) / share_of(tree, finished), 1 - 1e-9);
+  };
+
+  AuditResult result;
+  const Survey survey = Evidence(run).survey(true);
+  result.mismatches.insert(survey.faults.begin(), survey.faults.end());
+  std::vector<Stretch> compared;
+  for (const std::string& way : audit_ways()) {
+    Evidence audit(directory.ledger());
+    audit.read(directory.audit() / way);
+    const Comparison comparison = compare(run.claims(), audit.claims());
+    result.mismatches.insert(comparison.mismatches.begin(), comparison.mismatches.end());
+    result.mismatches.insert(audit.faults().begin(), audit.faults().end());
+    result.ways.push_back(
+        {way, share_of_finished(comparison.compared), comparison.tours, audit.cost()});
+    compared.insert(compared.end(), comparison.compared.stretches().begin(),
+                    comparison.compared.stretches().end());
+  }
+  result.share = share_of_finished(Region(compared));
+  return result;
+}
+
+void print_json(const AuditResult& result, bool is_done) {
+  Json ways = Json::array();
+  Cost total;
+  double reference_share = 0;
+  for (const WayResult& way : result.ways) {
+    ways.push(Json::object({{"name", way.name},
+                            {"share", way.share},
+                            {"tours", way.tours},
+                            {"nodes", way.cost.nodes},
+                            {"cpu_seconds", way.cost.cpu_seconds}}));
+    total.nodes += way.cost.nodes;
+    total.cpu_seconds += way.cost.cpu_seconds;
+    if (way.name == kReferenceWay) reference_share = way.share;
+  }
+  fmt::print("{}\n", Json::object({{"finished", is_done},
+                                   {"share", result.share},
+                                   {"reference_share", reference_share},
+                                   {"nodes", total.nodes},
+                                   {"cpu_seconds", total.cpu_seconds},
+                                   {"mismatches", result.mismatches.size()},
+                                   {"ways", ways}})
+                         .pretty());
+}
+
+void print_text(const Problem& problem, const AuditResult& result, bool is_done) {
+  fmt::print("Problem: {}.\n", describe(problem));
+  fmt::print("Searched again and compared, as a share of the finished work:\n");
+  for (const WayResult& way : result.ways) {
+    fmt::print("  {:<26} {:>8}  with {}, in {} of CPU time\n", way.name, format_share(way.share),
+               count_of(way.tours, "recorded tour"), format_duration(way.cost.cpu_seconds));
+  }
+  fmt::print("  {:<26} {:>8}\n", "in any way", format_share(result.share));
+  fmt::print("{}\n",
+             result.mismatches.empty()
+                 ? "No mismatch in what was compared."
+                 : "FAILED: " + count_of(result.mismatches.size(), "mismatch", "mismatches") + ".");
+  if (!is_done) fmt::print("Stopped early. The same command resumes.\n");
+}
+
+}  // namespace
+
+ExitCode report_audit(const RunDirectory& directory, const Evidence& run, bool is_done,
+                      bool as_json) {
+  const AuditResult result = compare_all(directory, run);
+  std::size_t listed = 0;
+  for (const std::string& mismatch : result.mismatches) {
+    if (++listed <= kMostListed) log("mismatch: " + mismatch);
+  }
+  as_json ? print_json(result, is_done) : print_text(directory.ledger().problem(), result, is_done);
+  if (!result.mismatches.empty()) return ExitCode::kCheckFailed;
+  return is_done ? ExitCode::kDone : ExitCode::kUnfinished;
+}
+
+}  // namespace mkt::cli

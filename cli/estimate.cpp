@@ -1,0 +1,114 @@
+#include "partition/schedule/estimate.h"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "board/json.h"
+#include "board/theory.h"
+#include "cli/commands.h"
+#include "cli/problem_options.h"
+#include "cli/stop.h"
+#include "cli/wording.h"
+#include "cli/work_options.h"
+#include "partition/mpi/launch.h"
+
+namespace mkt::cli {
+namespace {
+
+struct EstimateOptions {
+  ProblemOptions problem;
+  SelectionOptions selection;
+  KernelOptions kernel;
+  std::optional<int> threads;
+  std::string time_limit = "5s";
+  std::uint64_t seed = 0;
+  bool no_theory = false;
+  bool json = false;
+};
+
+std::string format_amount(double amount) {
+  return amount < 1e6 ? fmt::format("{:.0f}", amount) : fmt::format("{:.2g}", amount);
+}
+
+std::string format_range(const Spread& spread, std::string (*format)(double)) {
+  if (!spread.error) return format(spread.mean) + " (one sample: the error is unknown)";
+  return fmt::format("{} (likely {} to {})", format(spread.mean), format(spread.low()),
+                     format(spread.high()));
+}
+
+void print_json(const Problem& problem, const Forecast& forecast,
+                const std::optional<Impossibility>& proof) {
+  Json json = Json::object({{"problem", describe(problem)},
+                            {"impossible", proof ? Json(proof->argument) : Json()},
+                            {"samples", forecast.samples}});
+  const auto add = [&](const std::string& key, const Spread& spread) {
+    json.set(key, spread.mean);
+    json.set(key + "_range",
+             spread.error ? Json(std::vector{spread.low(), spread.high()}) : Json());
+  };
+  add("nodes", forecast.nodes);
+  add("cpu_seconds", forecast.cpu_seconds);
+  add("numbered", forecast.numbered);
+  fmt::print("{}\n", json.pretty());
+}
+
+void print_text(const Problem& problem, const Forecast& forecast,
+                const std::optional<Impossibility>& proof) {
+  fmt::print("Problem: {}.\n", describe(problem));
+  if (proof) {
+    fmt::print("There is no such tour. {}\nThe nearest problem that has tours: {}\n",
+               proof->argument, proof->command);
+    return;
+  }
+  fmt::print("Estimates from {} of the tree. Rare heavy parts make small samples run low.\n",
+             count_of(static_cast<std::uint64_t>(forecast.samples), "sample"));
+  fmt::print("  nodes     {}\n", format_range(forecast.nodes, format_amount));
+  fmt::print("  CPU time  {}\n", format_range(forecast.cpu_seconds, format_duration));
+  fmt::print("  tours     {}\n", forecast.numbered.mean > 0
+                                     ? format_range(forecast.numbered, format_amount)
+                                     : "unknown: the samples met none");
+}
+
+ExitCode estimate(const EstimateOptions& options) {
+  const double seconds = parse_duration("--time-limit", options.time_limit);
+  const Ledger ledger(options.problem.problem());
+  const Region region = options.selection.selection().region(ledger);
+  const int threads = thread_count(options.threads, allotted_threads({}));
+  SearchOptions search = options.kernel.search_options();
+  search.count_only = true;
+
+  const auto proof = options.no_theory ? std::nullopt : rule_out(ledger.problem());
+  const Forecast result =
+      proof ? Forecast{}
+            : forecast_region(ledger.tree(), region,
+                              [&] { return make_searcher(ledger.problem(), search); },
+                              {threads, seconds, options.seed});
+  (options.json ? print_json : print_text)(ledger.problem(), result, proof);
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command estimate_command() {
+  const auto options = std::make_shared<EstimateOptions>();
+  Command command{
+      "estimate",
+      "Sample the tree for a run's nodes, CPU time and tours",
+      {"mkt estimate", "mkt estimate --board 6x12 --time-limit 30s", "mkt estimate --slice 0/64"},
+      {},
+      [options] { return estimate(*options); }};
+  options->problem.declare(command.options);
+  options->selection.declare(command.options);
+  command.options.insert(
+      command.options.end(),
+      {threads_option(options->threads),
+       {"--time-limit", "TIME", "Sample for about so long (default 5s)", &options->time_limit},
+       {"--seed", "N", "Chooses the samples", &options->seed},
+       {"--no-theory", "", "Sample even where a theorem says none", &options->no_theory},
+       json_option(options->json)});
+  options->kernel.declare(command.options);
+  return command;
+}
+
+}  // namespace mkt::cli

@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "board/error.h"
+#include "board/grid_reader.h"
+#include "cli/commands.h"
+#include "cli/gap_commands.h"
+#include "cli/problem_options.h"
+#include "cli/report.h"
+#include "cli/wording.h"
+#include "cli/work_options.h"
+#include "merge/join.h"
+#include "merge/summary.h"
+#include "merge/verifier.h"
+
+namespace mkt::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostCommandsShown = 100;
+
+struct MergeOptions {
+  std::vector<std::string> inputs;
+  std::string out;
+  ProblemOptions problem;
+  std::string orientation = "frenicle";
+  bool json = false;
+};
+
+struct Inputs {
+  std::vector<RunDirectory> directories;
+  std::vector<Tour> tours;
+  /// Where each tour stands.
+  std::vector<std::string> places;
+};
+
+void read_tours(const std::string& file, Inputs& inputs) {
+  std::vector<FoundTour> tours = read_tour_file(file);
+  if (tours.empty()) throw InputError(fmt::format("{} holds no tour", file));
+  for (FoundTour& found : tours) {
+    const std::string place = fmt::format("{}:{}", file, found.line);
+    if (!found.faults.empty()) throw InputError(place + ": " + join_faults(found.faults));
+    for (const std::string& note : found.notes) log(fmt::format("{}: {}", place, note));
+    inputs.tours.push_back(std::move(found.grid));
+    inputs.places.push_back(place);
+  }
+}
+
+Inputs read_inputs(const std::vector<std::string>& names) {
+  Inputs inputs;
+  for (const std::string& name : names) {
+    if (!fs::is_directory(name)) {
+      read_tours(name, inputs);
+      continue;
+    }
+    const std::vector<fs::path> found = find_run_directories(name);
+    if (found.empty()) throw InputError(name + " is no run directory, and holds none");
+    for (const fs::path& path : found) {
+      inputs.directories.push_back(RunDirectory::open(
+          path, inputs.directories.empty() ? nullptr : &inputs.directories.front().ledger()));
+    }
+  }
+  return inputs;
+}
+
+/// The most that can be asked of the sums, such that all the tours are solutions.
+Sums sums_in_common(const std::vector<Tour>& tours) {
+  const auto all_have = [&](Sums sums) {
+    const Problem problem{.board = tours.front().board(), .sums = sums};
+    return std::ranges::all_of(
+        tours, [&](const Tour& tour) { return solution_faults(tour, problem).empty(); });
+  };
+  Sums sums{all_have({true, false}), all_have({false, true})};
+  for (const MagicDiagonals diagonals : {MagicDiagonals::kAtLeastOne, MagicDiagonals::kBoth}) {
+    if (all_have({false, false, diagonals})) sums.diagonals = diagonals;
+  }
+  return sums;
+}
+
+/// The problem is that of the options, else of the directories, else of the tours.
+Ledger choose_ledger(const MergeOptions& options, const Inputs& inputs) {
+  ProblemOptions stated = options.problem;
+  if (stated == ProblemOptions{}) {
+    if (!inputs.directories.empty()) return inputs.directories.front().ledger();
+    if (RunDirectory::exists_at(options.out)) return RunDirectory::open(options.out).ledger();
+    return Ledger({.board = inputs.tours.front().board(), .sums = sums_in_common(inputs.tours)});
+  }
+  if (!stated.board && !stated.given && !inputs.tours.empty()) {
+    stated.board = inputs.tours.front().board().name();
+  }
+  return Ledger(stated.problem());
+}
+
+bool are_solutions(const Inputs& inputs, const Problem& problem) {
+  bool all = true;
+  for (std::size_t i = 0; i < inputs.tours.size(); ++i) {
+    const std::vector<std::string> faults = solution_faults(inputs.tours[i], problem);
+    if (!faults.empty()) log(fmt::format("{}: {}", inputs.places[i], join_faults(faults)));
+    all = all && faults.empty();
+  }
+  if (!all) log(fmt::format("mkt: nothing was merged, as not all are {}", describe(problem)));
+  return all;
+}
+
+void print_report(const RunDirectory& out, const Survey& survey, bool as_json) {
+  const std::vector<std::string> commands = gap_commands(out, survey);
+  if (as_json) {
+    fmt::print("{}\n", report_json(out, survey).set("commands", commands).pretty());
+  } else {
+    fmt::print("{}The catalogue is in {}.\n", report_text(survey), out.catalogue().string());
+  }
+  if (commands.empty()) return;
+  std::string advice = "To fill the gaps:";
+  for (std::size_t i = 0; i < std::min(commands.size(), kMostCommandsShown); ++i) {
+    advice += "\n  " + commands[i];
+  }
+  if (commands.size() > kMostCommandsShown) {
+    advice +=
+        fmt::format("\nand {} more, which --json lists.", commands.size() - kMostCommandsShown);
+  }
+  fmt::print(as_json ? stderr : stdout, "{}\n", advice);
+}
+
+ExitCode merge(const MergeOptions& options) {
+  const Orientation orientation = parse_orientation(options.orientation);
+  const Inputs inputs = read_inputs(options.inputs);
+  const Ledger ledger = choose_ledger(options, inputs);
+  for (const RunDirectory& directory : inputs.directories) directory.require_same(ledger);
+  if (!are_solutions(inputs, ledger.problem())) return ExitCode::kCheckFailed;
+
+  const RunDirectory out = RunDirectory::claim(options.out, ledger);
+  const std::vector<LinePlace> damaged = join_journals(inputs.directories, out);
+  join_tours(inputs.tours, out);
+  Survey survey = survey_directory(out);
+  survey.damaged.insert(survey.damaged.end(), damaged.begin(), damaged.end());
+  write_results(out, survey, {.title = describe(ledger.problem()), .orientation = orientation});
+  log_troubles(survey);
+  print_report(out, survey, options.json);
+  return exit_code_for(survey, survey.complete());
+}
+
+}  // namespace
+
+Command merge_command() {
+  const auto options = std::make_shared<MergeOptions>();
+  Command command{
+      "merge",
+      "Join run directories and files of tours, check them, and write the catalogue",
+      {"mkt merge slices/ --out joined", "mkt merge results/8x8 --out checked",
+       "mkt merge found.txt --sums diagonally-magic --out collection"},
+      {{"INPUT", "", "Run directories, parents of many, or files of tours", &options->inputs, true},
+       {"--out", "DIR", "The run directory to join them into", &options->out, true},
+       {"--orientation", "NAME", "frenicle (default) or odd-corner", &options->orientation},
+       json_option(options->json)},
+      [options] { return merge(*options); }};
+  options->problem.declare(command.options);
+  return command;
+}
+
+}  // namespace mkt::cli

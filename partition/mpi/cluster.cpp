@@ -1,0 +1,189 @@
+#include "partition/mpi/cluster.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+#include "board/error.h"
+#include "partition/schedule/pace.h"
+#include "partition/schedule/scheduler.h"
+
+namespace mkt {
+namespace {
+
+/// MPI's blocking calls spin, and would cost a whole core. So ranks poll, and sleep in between:
+/// briefly while answers are likely, then longer.
+class Naps {
+ public:
+  double next() { return std::exchange(seconds_, std::min(2 * seconds_, kLongest)); }
+  void sleep() { std::this_thread::sleep_for(std::chrono::duration<double>(next())); }
+
+ private:
+  static constexpr double kLongest = 4e-3;
+  double seconds_ = 2e-4;
+};
+
+void send(Link& link, int to, const Entry& entry) { link.send(to, entry.line()); }
+
+Entry entry_of(const Message& message) {
+  if (std::optional<Entry> entry = Entry::parse(message.text)) return std::move(*entry);
+  throw std::runtime_error(fmt::format("a message from rank {} is damaged", message.from));
+}
+
+Message await(Link& link) {
+  for (Naps naps;; naps.sleep()) {
+    if (std::optional<Message> message = link.poll()) return std::move(*message);
+  }
+}
+
+Entry encode_job(const Job& job) {
+  return Entry("job")
+      .add("id", static_cast<std::uint64_t>(job.id))
+      .add("unit", static_cast<std::uint64_t>(job.stretch.unit))
+      .add("from", job.stretch.from.text())
+      .add("to", job.stretch.to.text())
+      .add("ms", static_cast<std::uint64_t>(job.seconds * 1000))
+      .add("method", job.method);
+}
+
+Job decode_job(const Entry& entry) {
+  const auto from = Position::parse(entry.text("from"));
+  const auto to = Position::parse(entry.text("to"));
+  if (!from || !to) throw std::runtime_error("a job names no stretch");
+  return {JobId{entry.number("id")},
+          {static_cast<int>(entry.number("unit")), *from, *to},
+          static_cast<double>(entry.number("ms")) / 1000,
+          entry.text("method")};
+}
+
+/// Passes messages between rank 0 and this rank's threads.
+void relay(Link& link, const Ledger& ledger, Crew& crew, const std::function<bool()>& must_stop) {
+  bool has_asked_to_stop = false;
+  for (Naps naps;;) {
+    while (const std::optional<Message> message = link.poll()) {
+      const Entry entry = entry_of(*message);
+      if (entry.kind() == "bye") return;
+      entry.kind() == "job" ? crew.start(decode_job(entry)) : crew.recall();
+    }
+    if (!has_asked_to_stop && must_stop()) {
+      has_asked_to_stop = true;
+      crew.recall();
+      send(link, 0, Entry("stop"));
+    }
+    for (const Outcome& outcome : crew.collect(naps.next())) {
+      send(link, 0,
+           ledger.encode(outcome.record).add("job", static_cast<std::uint64_t>(outcome.job)));
+      naps = {};
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Hello> gather_hellos(Link& link, const Hello& own) {
+  std::vector<Hello> hellos(link.size(), own);
+  for (int missing = link.size() - 1; missing > 0; --missing) {
+    const Message message = await(link);
+    const Entry hello = entry_of(message);
+    hellos.at(message.from) = {hello.text("build"), hello.text("task"), hello.text("cpu"),
+                               static_cast<int>(hello.number("threads"))};
+  }
+  return hellos;
+}
+
+void require_agreement(const std::vector<Hello>& hellos) {
+  for (std::size_t rank = 1; rank < hellos.size(); ++rank) {
+    if (hellos[rank].build != hellos[0].build) {
+      throw InputError(fmt::format("rank {} runs another version of mkt: {}, not {}", rank,
+                                   hellos[rank].build, hellos[0].build));
+    }
+    if (hellos[rank].task != hellos[0].task) {
+      throw InputError(fmt::format("rank {} was given another problem: `{}`, not `{}`", rank,
+                                   hellos[rank].task, hellos[0].task));
+    }
+  }
+}
+
+bool dismiss_ranks(Link& link) {
+  for (int rank = 1; rank < link.size(); ++rank) send(link, rank, Entry("bye"));
+  const double deadline = wall_seconds() + Scheduler::kStallSeconds;
+  int missing = link.size() - 1;
+  for (Naps naps; missing > 0 && wall_seconds() < deadline; naps.sleep()) {
+    while (const std::optional<Message> message = link.poll()) {
+      if (message->text == Entry("bye").line()) --missing;
+    }
+  }
+  return missing == 0;
+}
+
+ClusterCrew::ClusterCrew(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos,
+                         Crew& local)
+    : link_(link), ledger_(ledger), local_(local), size_(local.size()), has_new_job_(link.size()) {
+  for (int rank = link.size() - 1; rank > 0; --rank) {
+    send(link, rank, ledger.header());
+    idle_threads_.insert(idle_threads_.end(), hellos.at(rank).threads, rank);
+    size_ += hellos.at(rank).threads;
+  }
+}
+
+int ClusterCrew::idle() const { return local_.idle() + static_cast<int>(idle_threads_.size()); }
+
+// Workers that are known to be alive come first, so a stalled rank's job does not go back to it.
+void ClusterCrew::start(const Job& job) {
+  if (local_.idle() > 0) {
+    local_.start(job);
+    return;
+  }
+  const int rank = idle_threads_.back();
+  idle_threads_.pop_back();
+  has_new_job_[rank] = true;
+  send(link_, rank, encode_job(job));
+}
+
+void ClusterCrew::recall() {
+  local_.recall();
+  for (int rank = 1; rank < link_.size(); ++rank) {
+    if (has_new_job_[rank]) send(link_, rank, Entry("recall"));
+    has_new_job_[rank] = false;
+  }
+}
+
+std::vector<Outcome> ClusterCrew::collect(double seconds) {
+  const double deadline = now() + seconds;
+  std::vector<Outcome> outcomes = local_.collect(0);
+  for (Naps naps;; outcomes = local_.collect(naps.next())) {
+    while (const std::optional<Message> message = link_.poll()) {
+      const Entry entry = entry_of(*message);
+      if (entry.kind() == "stop") {
+        wants_to_stop_ = true;
+        continue;
+      }
+      outcomes.push_back({JobId{entry.number("job")}, ledger_.decode(entry), message->from});
+      idle_threads_.push_back(message->from);
+    }
+    if (!outcomes.empty() || now() >= deadline) return outcomes;
+  }
+}
+
+void serve_rank_zero(Link& link, const Hello& hello,
+                     const std::function<Workshop(const Ledger&)>& make_workshop,
+                     const std::function<bool()>& must_stop) {
+  send(link, 0,
+       Entry("hello")
+           .add("build", hello.build)
+           .add("task", hello.task)
+           .add("cpu", hello.cpu)
+           .add("threads", static_cast<std::uint64_t>(hello.threads)));
+  if (const Entry first = entry_of(await(link)); first.kind() != "bye") {
+    const Ledger ledger = Ledger::from_header(first);
+    with_thread_crew(make_workshop(ledger), hello.threads,
+                     [&](Crew& crew) { relay(link, ledger, crew, must_stop); });
+  }
+  send(link, 0, Entry("bye"));
+}
+
+}  // namespace mkt

@@ -1,0 +1,103 @@
+#include "partition/schedule/audit_plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <set>
+#include <utility>
+
+#include "partition/ledger/measure.h"
+#include "partition/schedule/mirror.h"
+
+namespace mkt {
+namespace {
+
+constexpr std::string_view kWithout = "without-";
+
+/// std::shuffle differs between standard libraries, and the slices of an audit must agree.
+void shuffle(std::vector<Stretch>& stretches, std::mt19937_64& random) {
+  for (std::size_t size = stretches.size(); size > 1; --size) {
+    std::swap(stretches[size - 1], stretches[random() % size]);
+  }
+}
+
+/// A random end part of the stretch.
+Stretch random_tail(const Tree& tree, const Stretch& stretch, std::mt19937_64& random) {
+  constexpr int kCuts = 12;
+  Stretch piece = stretch;
+  for (int cut = 0; cut < kCuts; ++cut) {
+    const std::vector<Stretch> pieces = split(tree, piece);
+    piece = pieces[random() % pieces.size()];
+  }
+  return {stretch.unit, piece.from, stretch.to};
+}
+
+}  // namespace
+
+std::vector<std::string> audit_ways() {
+  std::vector<std::string> ways{std::string(kMirroredWay), std::string(kReferenceWay)};
+  for (const std::string& rule : rule_names()) ways.push_back(std::string(kWithout) + rule);
+  return ways;
+}
+
+std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view way,
+                                              SearchOptions options) {
+  if (way == kMirroredWay) return make_mirrored_searcher(problem, options);
+  if (way == kReferenceWay) {
+    return make_searcher(problem, {.reference = true, .count_only = options.count_only});
+  }
+  options.without.emplace_back(way.substr(kWithout.size()));
+  return make_searcher(problem, options);
+}
+
+// The cuts keep every record's ends, so that a mere count can be compared too.
+std::deque<Stretch> sample_records(std::vector<Stretch> records, double share, std::uint64_t seed) {
+  std::set<std::pair<int, Position>> cuts;
+  for (const Stretch& record : records) {
+    cuts.emplace(record.unit, record.from);
+    cuts.emplace(record.unit, record.to);
+  }
+  std::sort(records.begin(), records.end());
+  std::mt19937_64 random(seed);
+  shuffle(records, random);
+  records.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(records.size()))));
+
+  std::deque<Stretch> work;
+  std::set<Stretch> taken;
+  for (const Stretch& record : records) {
+    for (auto cut = cuts.find({record.unit, record.from}); cut->second != record.to; ++cut) {
+      const Stretch piece{record.unit, cut->second, std::next(cut)->second};
+      if (taken.insert(piece).second) work.push_back(piece);
+    }
+  }
+  return work;
+}
+
+std::deque<Stretch> sample_pieces(const Tree& tree, const Region& region,
+                                  std::vector<Stretch> tours, int count, std::uint64_t seed) {
+  if (region.empty()) return {};
+  std::mt19937_64 random(seed);
+  std::sort(tours.begin(), tours.end());
+  shuffle(tours, random);
+  std::vector<Stretch> pieces;
+  for (const Stretch& tour : tours) {
+    if (std::ssize(pieces) >= count / 2) break;
+    const std::vector<Stretch> after = region.within(tour);
+    if (!after.empty() && after.front().from == tour.from) pieces.push_back(after.front());
+  }
+  while (std::ssize(pieces) < count) {
+    const Stretch& stretch = region.stretches()[random() % region.stretches().size()];
+    pieces.push_back(random_tail(tree, stretch, random));
+  }
+
+  std::sort(pieces.begin(), pieces.end());
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    Stretch& before = pieces[i - 1];
+    if (before.unit == pieces[i].unit) before.to = std::min(before.to, pieces[i].from);
+  }
+  std::erase_if(pieces, [](const Stretch& piece) { return piece.empty(); });
+  shuffle(pieces, random);
+  return {pieces.begin(), pieces.end()};
+}
+
+}  // namespace mkt

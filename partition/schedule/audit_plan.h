@@ -1,0 +1,38 @@
+// What an audit searches again, and how.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "enumerator/searcher.h"
+#include "partition/ledger/stretch.h"
+#include "partition/ledger/tree.h"
+
+namespace mkt {
+
+inline constexpr std::string_view kMirroredWay = "mirrored";
+inline constexpr std::string_view kReferenceWay = "reference";
+
+/// Those two, and "without-RULE" for each pruning rule. An unsound rule would lose the same tour
+/// in a mirror, so only the others can catch it.
+std::vector<std::string> audit_ways();
+
+/// `way` is one of audit_ways().
+std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view way,
+                                              SearchOptions options);
+
+/// A share of the records' stretches, at random but at least one, cut so that none overlap.
+/// A larger share with the same seed holds the smaller.
+std::deque<Stretch> sample_records(std::vector<Stretch> records, double share, std::uint64_t seed);
+
+/// About `count` disjoint stretches of the region, for searches so slow that they get through only
+/// the start of each. Up to half start at one of `tours`: most random pieces hold no tour, and
+/// two searches that find none prove little.
+std::deque<Stretch> sample_pieces(const Tree& tree, const Region& region,
+                                  std::vector<Stretch> tours, int count, std::uint64_t seed);
+
+}  // namespace mkt
