@@ -2,6 +2,7 @@ find_package(nlohmann_json REQUIRED)
 
 mkt_library(board
   board.cpp
+  cycles.cpp
   grid_reader.cpp
   grid_writer.cpp
   json.cpp

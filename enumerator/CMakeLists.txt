@@ -1,12 +1,21 @@
 find_package(hwy REQUIRED)
 
 mkt_library(enumerator
+  domains/layout.cpp
+  domains/line_rules.cpp
+  domains/path_rules.cpp
+  domains/solver.cpp
+  domains/structure.cpp
   lanes/lane_engine.cpp
   lanes/lane_search.cpp
   lanes/node.cpp
   lanes/plan.cpp
   lanes/sorting_network.cpp
   reference.cpp
+  restricted/cycle_engine.cpp
+  restricted/domain_engine.cpp
+  restricted/quarte_engine.cpp
+  restricted/restricted.cpp
   searcher.cpp
 )
 target_link_libraries(mkt_enumerator PUBLIC mkt::board PRIVATE fmt::fmt hwy::hwy)

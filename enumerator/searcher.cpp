@@ -10,6 +10,7 @@
 #include "enumerator/engine.h"
 #include "enumerator/lanes/lane_engine.h"
 #include "enumerator/reference.h"
+#include "enumerator/restricted/restricted.h"
 
 namespace mkt {
 namespace {
@@ -98,6 +99,11 @@ std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOpti
   const lanes::Target target = target_named(options.isa);
   const lanes::RuleSet rules = rules_without(options.without);
   std::vector<std::unique_ptr<Engine>> engines;
+  if (auto restricted = make_restricted_engine(problem, options.reference)) {
+    engines.push_back(std::move(restricted->engine));
+    return std::make_unique<EngineSearcher>(problem, std::move(engines), restricted->name,
+                                            options.count_only);
+  }
   for (std::vector<LineSum>& sums : sum_cases(problem)) {
     Constraints constraints{problem.board, std::move(sums), problem.givens};
     engines.push_back(options.reference

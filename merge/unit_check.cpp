@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "board/cycles.h"
+
 namespace mkt {
 namespace {
 
@@ -22,10 +24,23 @@ bool could_be_ends(const Problem& problem, int first, int last) {
          (first != last || size == 1) && (closes || !problem.closed);
 }
 
+/// Every closed path takes both moves of the top left corner. So one unit, counted once, holds
+/// them all if its root is just one of those moves.
+bool holds_every_cycle(const Board& board, const std::vector<Unit>& units) {
+  if (units.size() != 1 || units.front().weight != 1) return false;
+  const auto& [low, high] = units.front().root;
+  if (low != std::vector{cell_at(0)} || high.size() != 1) return false;
+  return index(high.front()) == board.files() + 2 || index(high.front()) == 2 * board.files() + 1;
+}
+
 }  // namespace
 
 std::vector<std::string> unit_faults(const Problem& problem, const std::vector<Unit>& units) {
   const Board& board = problem.board;
+  if (is_searched_by_cycle(problem)) {
+    if (holds_every_cycle(board, units)) return {};
+    return {"the units do not hold every closed path once"};
+  }
   const int size = board.size();
   const std::vector<Symmetry> group = group_of(problem);
   std::vector<std::string> faults;

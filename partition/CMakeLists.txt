@@ -2,6 +2,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 mkt_library(ledger
+  ledger/cycle_tree.cpp
   ledger/ends_tree.cpp
   ledger/entry.cpp
   ledger/journal.cpp

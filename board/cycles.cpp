@@ -1,0 +1,29 @@
+#include "board/cycles.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace mkt {
+
+bool is_searched_by_cycle(const Problem& problem) {
+  const Board& board = problem.board;
+  const auto suits = [](int side) { return side >= 4 && side % 2 == 0; };
+  const bool turns =
+      problem.symmetry == Turn::kHalf || (problem.symmetry == Turn::kQuarter && board.is_square());
+  return turns && problem.quartes == Quartes::kAny && problem.givens.empty() &&
+         suits(board.ranks()) && suits(board.files());
+}
+
+Prefix corner_prefix(const Board& board) {
+  return {{cell_at(0)}, {board.knight_moves(cell_at(0)).at(0)}};
+}
+
+Tour numbered_from_corner(const Tour& tour) {
+  const Prefix corner = corner_prefix(tour.board());
+  std::vector<Cell> path = tour.path();
+  std::rotate(path.begin(), std::find(path.begin(), path.end(), corner.low.front()), path.end());
+  if (path.back() != corner.high.front()) std::reverse(path.begin() + 1, path.end());
+  return Tour::from_path(tour.board(), path);
+}
+
+}  // namespace mkt

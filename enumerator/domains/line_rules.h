@@ -1,0 +1,80 @@
+// The rules about what the lines must add up to. Those that return a bool return false when the
+// node has no tour.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <vector>
+
+#include "enumerator/domains/node.h"
+#include "enumerator/domains/path_rules.h"
+#include "enumerator/domains/structure.h"
+
+namespace mkt::domains {
+
+/// The lines that have a sum, looked up either way.
+struct Lines {
+  /// The index of a line that binds nothing, which fills up `through`.
+  static constexpr int kFree = kMaxLines - 1;
+
+  /// Each line must be a rank, a file or a diagonal, and be listed once.
+  Lines(const Layout& layout, std::vector<LineSum> line_sums);
+
+  std::vector<LineSum> sums;
+  /// By line and colour.
+  std::vector<std::array<CellSet, 2>> cells;
+  /// By slot.
+  std::array<std::array<std::int16_t, 4>, kSlots> through{};
+  /// The ranks in order, if all are magic, then the files, if all are.
+  std::vector<int> magic;
+};
+
+/// A line adds up, so a cell exceeds its lowest number by no more than the line's sum exceeds all
+/// its cells' lowest numbers; and likewise from above.
+class SumRule {
+ public:
+  SumRule(const Layout& layout, const Lines& lines) : layout_(layout), lines_(lines) {}
+
+  void start(Node& node) const;
+  [[nodiscard]] bool place(Node& node, int slot, int number) const {
+    return narrow(node, slot, number, number);
+  }
+  [[nodiscard]] bool apply(Node& node) const;
+
+ private:
+  [[nodiscard]] bool narrow(Node& node, int slot, int low, int high) const;
+  [[nodiscard]] bool tighten(Node& node, int colour, int bit) const;
+
+  const Layout& layout_;
+  const Lines& lines_;
+};
+
+/// With structure, the sums fix how many numbers of some kind each line holds, which is felt far
+/// earlier than the sums themselves. A line that has its share of one kind takes only the other.
+class QuotaRule {
+ public:
+  QuotaRule(const Layout& layout, const Lines& lines, const PairRule& pairs);
+
+  /// Works out the quotas that follow from the structure.
+  [[nodiscard]] bool start(Node& node, const Structure& structure);
+  [[nodiscard]] bool place(Node& node, int slot, int number) const;
+  [[nodiscard]] bool apply(Node& node) const;
+
+ private:
+  /// The kind of each number, 0 or 1.
+  using Kinds = std::array<std::int16_t, kMaxCells>;
+
+  Tally& add_quota(Node& node, const Kinds& kinds);
+  void require(Tally& tally, int line, int count) const;
+  void add_quarte_quota(Node& node);
+  [[nodiscard]] bool add_pair_quota(Node& node, const Pairing& pairing);
+  [[nodiscard]] bool decide(Tally& tally, int slot, int kind) const;
+
+  const Layout& layout_;
+  const Lines& lines_;
+  /// By CellMap and line: the line that it maps to, or Lines::kFree.
+  std::array<std::vector<int>, kCellMaps> line_images_;
+  std::vector<Kinds> quotas_;
+};
+
+}  // namespace mkt::domains

@@ -1,0 +1,204 @@
+// A turn of an even board carries a symmetric path along itself, by a half or a quarter of its
+// length. So any stretch of that length visits each orbit of the turn once, ends a move away from
+// an image of its start, and gives the rest. The search runs through the orbits.
+#include "enumerator/restricted/cycle_engine.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "enumerator/domains/cell_set.h"
+#include "enumerator/reference.h"
+
+namespace mkt {
+namespace {
+
+/// There are at most kMaxCells / 2 orbits, as many as a CellSet has bits.
+using Orbits = domains::CellSet;
+
+void report_both_ways(const Tour& tour, const TourSink& sink) {
+  sink(tour);
+  sink(Symmetry{.reverses = true}.apply(tour));
+}
+
+class CycleEngine final : public Engine {
+ public:
+  explicit CycleEngine(const Problem& problem)
+      : board_(problem.board),
+        turns_(problem.symmetry == Turn::kHalf ? 2 : 4),
+        period_(board_.size() / turns_),
+        orbit_of_(board_.size(), -1),
+        near_(period_),
+        path_(board_.size()) {
+    int orbits = 0;
+    for (const Cell cell : board_.cells()) {
+      turned_.push_back(symmetry_of(problem.symmetry).apply(board_, cell));
+      moves_.push_back(board_.knight_moves(cell));
+    }
+    for (const Cell cell : board_.cells()) {
+      if (orbit(cell) >= 0) continue;
+      for (int times = 0; times < turns_; ++times) orbit_of_[index(turned(cell, times))] = orbits;
+      ++orbits;
+    }
+    for (const Cell cell : board_.cells()) {
+      for (const Cell next : moves_[index(cell)]) {
+        if (orbit(next) != orbit(cell)) near_[orbit(cell)] |= Orbits::of(orbit(next));
+      }
+    }
+    if (problem.sums.ranks) add_lines(board_.rank_lines());
+    if (problem.sums.files) add_lines(board_.file_lines());
+  }
+
+  Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
+    known_.assign(prefix.high.rbegin(), prefix.high.rend());
+    known_.insert(known_.end(), prefix.low.begin(), prefix.low.end());
+    budget_ = node_budget;
+    sink_ = &sink;
+    effort_ = {.nodes = 1};
+
+    Orbits unvisited;
+    for (int each = 0; each < period_; ++each) unvisited |= Orbits::of(each);
+    const int length = std::min(period_, static_cast<int>(known_.size()));
+    for (int i = 0; i < length; ++i) {
+      if (!unvisited.has(orbit(known_[i]))) return effort_;
+      unvisited.remove(orbit(known_[i]));
+      path_[i] = known_[i];
+    }
+    home_ = Orbits::of(orbit(path_[0]));
+    extend(length, unvisited);
+    return effort_;
+  }
+
+ private:
+  /// The ranks, or the files.
+  struct Lines {
+    int count;
+    std::array<int, kMaxCells> of_cell;
+  };
+  using Sums = std::array<int, kMaxCells / 4>;
+
+  [[nodiscard]] int orbit(Cell cell) const { return orbit_of_[index(cell)]; }
+
+  [[nodiscard]] Cell turned(Cell cell, int times) const {
+    for (; times > 0; --times) cell = turned_[index(cell)];
+    return cell;
+  }
+
+  void add_lines(const std::vector<Line>& lines) {
+    Lines& added = magic_.emplace_back(Lines{static_cast<int>(lines.size()), {}});
+    for (int line = 0; line < added.count; ++line) {
+      for (const Cell cell : lines[line]) added.of_cell[index(cell)] = line;
+    }
+  }
+
+  /// The path enters and leaves each unvisited orbit, and in the end returns to its first. So an
+  /// orbit beside the head with only one other way in or out must come next.
+  [[nodiscard]] Orbits next_orbits(Cell head, Orbits unvisited) const {
+    if ((near_[orbit(path_[0])] & unvisited).empty()) return {};
+    const Orbits beside = near_[orbit(head)] & unvisited;
+    Orbits next = beside;
+    beside.for_each([&](int each) {
+      if (!(near_[each] & (unvisited | home_)).has_several()) next &= Orbits::of(each);
+    });
+    return next;
+  }
+
+  void extend(int length, Orbits unvisited) {
+    const Cell head = path_[length - 1];
+    if (length == period_) {
+      for (int times = 1; times < turns_; times += 2) {
+        if (std::ranges::count(moves_[index(head)], turned(path_[0], times)) > 0) unfold(times);
+      }
+      return;
+    }
+    const Orbits next = next_orbits(head, unvisited);
+    if (next.empty()) return;
+    for (const Cell cell : moves_[index(head)]) {
+      if (!next.has(orbit(cell))) continue;
+      if (effort_.nodes > budget_) {
+        effort_.finished = false;
+        return;
+      }
+      ++effort_.nodes;
+      path_[length] = cell;
+      extend(length + 1, unvisited - Orbits::of(orbit(cell)));
+    }
+  }
+
+  void unfold(int times) {
+    for (int i = period_; i < board_.size(); ++i) path_[i] = turned(path_[i - period_], times);
+    if (std::equal(known_.begin(), known_.end(), path_.begin())) report_numberings();
+  }
+
+  /// Lines are magic when their sums are equal. Moving the first cell to the end takes the same
+  /// from every line, and adds N to its own. So sums that differ modulo N never become equal.
+  void report_numberings() {
+    const int size = board_.size();
+    std::array<Sums, 2> sums;
+    for (std::size_t kind = 0; kind < magic_.size(); ++kind) {
+      const Lines& lines = magic_[kind];
+      std::fill_n(sums[kind].begin(), lines.count, 0);
+      for (int i = 0; i < size; ++i) sums[kind][lines.of_cell[index(path_[i])]] += i;
+      for (int line = 1; line < lines.count; ++line) {
+        if ((sums[kind][line] - sums[kind][0]) % size != 0) return;
+      }
+    }
+    const Tour tour = Tour::from_path(board_, path_);
+    for (int first = 0; first < size; ++first) {
+      bool is_magic = true;
+      for (std::size_t kind = 0; kind < magic_.size(); ++kind) {
+        Sums& each = sums[kind];
+        is_magic &= std::equal(each.begin() + 1, each.begin() + magic_[kind].count, each.begin());
+        each[magic_[kind].of_cell[index(path_[first])]] += size;
+      }
+      if (is_magic) report_both_ways(tour.shifted((size - first) % size), *sink_);
+    }
+  }
+
+  Board board_;
+  int turns_;
+  int period_;
+  std::vector<int> orbit_of_;
+  /// By orbit: the others that are a knight's move away.
+  std::vector<Orbits> near_;
+  std::vector<Cell> turned_;
+  std::vector<std::vector<Cell>> moves_;
+  std::vector<Lines> magic_;
+
+  /// The prefix as one stretch, with which the path begins.
+  std::vector<Cell> known_;
+  std::vector<Cell> path_;
+  Orbits home_;
+  std::uint64_t budget_ = 0;
+  const TourSink* sink_ = nullptr;
+  Effort effort_;
+};
+
+class ReferenceCycleEngine final : public Engine {
+ public:
+  explicit ReferenceCycleEngine(const Problem& problem)
+      : turn_(problem.symmetry), paths_(make_reference_engine({problem.board})) {}
+
+  Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
+    return paths_->search(prefix, node_budget, [&](const Tour& tour) {
+      if (!has_symmetry(tour, turn_)) return;
+      for (int by = 0; by < tour.board().size(); ++by) report_both_ways(tour.shifted(by), sink);
+    });
+  }
+
+ private:
+  Turn turn_;
+  std::unique_ptr<Engine> paths_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_cycle_engine(const Problem& problem) {
+  return std::make_unique<CycleEngine>(problem);
+}
+
+std::unique_ptr<Engine> make_reference_cycle_engine(const Problem& problem) {
+  return std::make_unique<ReferenceCycleEngine>(problem);
+}
+
+}  // namespace mkt

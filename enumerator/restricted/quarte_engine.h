@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "enumerator/engine.h"
+
+namespace mkt {
+
+/// Hands over the tours that have the problem's quartes, ranks and files, whatever else it asks.
+/// The board must split into blocks.
+std::unique_ptr<Engine> make_quarte_engine(const Problem& problem);
+
+}  // namespace mkt
