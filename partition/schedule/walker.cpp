@@ -9,8 +9,9 @@
 namespace mkt {
 namespace {
 
-/// The weight of the newest prefix in a depth's average.
-constexpr double kLearningRate = 1.0 / 16;
+/// About how many prefixes each of the averages remembers.
+constexpr double kQuickMemory = 4;
+constexpr double kSlowMemory = 64;
 /// A job with so many tours ends early, to keep its record and its memory small.
 constexpr std::size_t kMaxTours = 2000;
 
@@ -22,6 +23,12 @@ TreePath child_of(const std::optional<TreePath>& parent, std::size_t child) {
 }
 
 }  // namespace
+
+void PrefixCost::learn(std::uint64_t nodes) {
+  ++samples_;
+  quick_ += (static_cast<double>(nodes) - quick_) / std::min(samples_, kQuickMemory);
+  slow_ += (static_cast<double>(nodes) - slow_) / std::min(samples_, kSlowMemory);
+}
 
 Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only)
     : Walker(tree, std::move(searcher), count_only, Limits{}) {}
@@ -45,7 +52,7 @@ Record Walker::work(const Job& job, const std::function<bool()>& recalled) {
 // All of the stretch before record_.stretch.to is finished, and nothing after it is in the record.
 bool Walker::walk(std::span<const Prefix> siblings, const std::optional<TreePath>& parent) {
   const std::size_t depth = parent ? parent->size() + 1 : 0;
-  if (mean_nodes_.size() <= depth) mean_nodes_.resize(depth + 1);
+  if (costs_.size() <= depth) costs_.resize(depth + 1);
   const auto place = [&](std::size_t i) {
     return Stretch::of_node(wanted_.unit, child_of(parent, i));
   };
@@ -62,7 +69,7 @@ bool Walker::walk(std::span<const Prefix> siblings, const std::optional<TreePath
       continue;
     }
     std::size_t size = 1;
-    if (mean_nodes_[depth] > 0 && !is_heavy(depth)) {
+    if (costs_[depth].is_known() && !is_heavy(depth)) {
       while (next + size < siblings.size() && is_inside(next + size)) ++size;
     }
     const std::size_t finished = search(siblings.subspan(next, size), depth);
@@ -73,7 +80,7 @@ bool Walker::walk(std::span<const Prefix> siblings, const std::optional<TreePath
 
     const std::uint64_t before = record_.nodes - record_.dropped_nodes;
     if (!descend(siblings[next], child_of(parent, next))) return false;
-    learn(depth, record_.nodes - record_.dropped_nodes - before);
+    costs_[depth].learn(record_.nodes - record_.dropped_nodes - before);
     ++next;
   }
   return true;
@@ -98,26 +105,21 @@ std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) 
     record_.count += result.count;
     if (record_.tours) std::ranges::move(result.tours, std::back_inserter(*record_.tours));
     // The dead ones would teach that the depth is cheap, and the next live one would overrun.
-    if (result.nodes > pace_.nodes_in(limits_.probe_seconds)) learn(depth, result.nodes);
+    if (result.nodes > pace_.nodes_in(limits_.probe_seconds)) costs_[depth].learn(result.nodes);
   }
   record_.nodes += batch.nodes;
   record_.dropped_nodes += dropped;
-  if (mean_nodes_[depth] == 0) learn(depth, dropped);
+  if (!costs_[depth].is_known() && dropped > 0) costs_[depth].learn(dropped);
   return batch.finished.size();
 }
 
 bool Walker::is_heavy(std::size_t depth) const {
-  return mean_nodes_[depth] > static_cast<double>(pace_.nodes_in(limits_.prefix_seconds));
+  return costs_[depth].expected() > static_cast<double>(pace_.nodes_in(limits_.prefix_seconds));
 }
 
 std::uint64_t Walker::budget_at(std::size_t depth) const {
-  if (mean_nodes_[depth] == 0) return pace_.nodes_in(2 * limits_.prefix_seconds);
+  if (!costs_[depth].is_known()) return pace_.nodes_in(2 * limits_.prefix_seconds);
   return pace_.nodes_in(is_heavy(depth) ? limits_.probe_seconds : limits_.call_seconds);
-}
-
-void Walker::learn(std::size_t depth, std::uint64_t nodes) {
-  double& mean = mean_nodes_[depth];
-  mean += (static_cast<double>(nodes) - mean) * (mean == 0 ? 1 : kLearningRate);
 }
 
 bool Walker::must_stop() const {

@@ -6,6 +6,7 @@
 // with a budget that only a rare giant overruns.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -20,14 +21,28 @@
 
 namespace mkt {
 
+/// The nodes to expect below the next prefix of some depth, if it is not dead. Giants come in
+/// families, and a lull says little: so it is the larger of a quick and a slow moving average.
+class PrefixCost {
+ public:
+  [[nodiscard]] bool is_known() const { return samples_ > 0; }
+  [[nodiscard]] double expected() const { return std::max(quick_, slow_); }
+  void learn(std::uint64_t nodes);
+
+ private:
+  double quick_ = 0;
+  double slow_ = 0;
+  double samples_ = 0;
+};
+
 /// A walker serves one thread. The tree must outlive it.
 class Walker {
  public:
   struct Limits {
     /// Prefixes of a depth that costs more on average are split.
-    double prefix_seconds = 0.012;
+    double prefix_seconds = 0.004;
     /// The longest call of the kernel, and so the longest wait for a stop.
-    double call_seconds = 0.4;
+    double call_seconds = 0.25;
     /// Most deep prefixes are dead. Before one is split, so much is spent on seeing that.
     double probe_seconds = 25e-6;
   };
@@ -50,7 +65,6 @@ class Walker {
   std::size_t search(std::span<const Prefix> prefixes, std::size_t depth);
   [[nodiscard]] bool is_heavy(std::size_t depth) const;
   [[nodiscard]] std::uint64_t budget_at(std::size_t depth) const;
-  void learn(std::size_t depth, std::uint64_t nodes);
   [[nodiscard]] bool must_stop() const;
 
   const Tree& tree_;
@@ -58,8 +72,8 @@ class Walker {
   bool count_only_;
   Limits limits_;
   Pace pace_;
-  /// For each depth, a moving average of the nodes below a prefix that is not dead; 0 if unknown.
-  std::vector<double> mean_nodes_;
+  /// By depth.
+  std::vector<PrefixCost> costs_;
 
   // The job in hand.
   Stretch wanted_;
