@@ -117,39 +117,24 @@ bool has_tours(const Board& board) {
   return short_side(board) > 2 && length > 4;
 }
 
-/// A board on which the lines of `length` cells are known to be magic in some tour.
-struct Known {
-  int length;
-  int other_side;
-  bool both_ways;
-};
+/// Ranks and files of boards that have a magic tour, either way round.
+constexpr std::array<std::array<int, 2>, 5> kMagic{{{8, 8}, {12, 12}, {16, 16}, {4, 18}, {8, 10}}};
 
-constexpr std::array<Known, 13> kKnown{{{8, 8, true},
-                                        {12, 12, true},
-                                        {16, 16, true},
-                                        {4, 18, true},
-                                        {8, 10, true},
-                                        {6, 6, false},
-                                        {10, 10, false},
-                                        {4, 5, false},
-                                        {4, 6, false},
-                                        {4, 7, false},
-                                        {4, 8, false},
-                                        {4, 9, false},
-                                        {4, 10, false}}};
+/// Of further boards that have a tour with magic ranks.
+constexpr std::array<std::array<int, 2>, 10> kMagicRanks{
+    {{4, 6}, {4, 8}, {4, 10}, {5, 6}, {6, 6}, {7, 4}, {8, 4}, {9, 4}, {10, 4}, {10, 10}}};
 
 /// The same board, with as many of the wanted ranks and files as are known to be possible.
 Problem nearest_to(const Problem& problem) {
   const Board& board = problem.board;
-  const Sums none{.ranks = false, .files = false};
-  if (!has_tours(board)) return {.board = Board(5, 5), .sums = none};
-  Sums sums = none;
-  for (const auto [length, other_side, both_ways] : kKnown) {
-    const bool in_ranks = board.files() == length && board.ranks() == other_side;
-    const bool in_files = board.ranks() == length && board.files() == other_side;
-    if (!in_ranks && !in_files) continue;
-    sums.ranks = problem.sums.ranks && (both_ways || in_ranks);
-    sums.files = problem.sums.files && (both_ways || (in_files && !sums.ranks));
+  if (!has_tours(board)) return {.board = Board(5, 5), .sums = {.ranks = false, .files = false}};
+  const auto is_in = [](const auto& table, int ranks, int files) {
+    return std::find(table.begin(), table.end(), std::array{ranks, files}) != table.end();
+  };
+  Sums sums{.ranks = problem.sums.ranks, .files = problem.sums.files};
+  if (!is_in(kMagic, short_side(board), long_side(board))) {
+    sums.ranks = sums.ranks && is_in(kMagicRanks, board.ranks(), board.files());
+    sums.files = sums.files && !sums.ranks && is_in(kMagicRanks, board.files(), board.ranks());
   }
   return {.board = board, .sums = sums};
 }

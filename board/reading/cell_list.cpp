@@ -23,12 +23,12 @@ bool is_leap(Point from, Point to) {
   return std::abs((static_cast<long>(from.x) - to.x) * (static_cast<long>(from.y) - to.y)) == 2;
 }
 
-/// Beside names and bracketed pairs, a row may be "x y", or "step x y" where `step` is as given.
-std::vector<Point> points_in(const Row& row, int step) {
+/// Beside names and bracketed pairs, a row may be "x y" or "step x y".
+std::vector<Point> points_in(const Row& row) {
   std::span<const int> values = row.values;
   if (row.kind == Row::Kind::kNumbers) {
-    if (row.width() == 3 && (values[0] == step || values[0] == step + 1)) values = values.last(2);
-    if (values.size() != 2) return {};
+    if (row.width() != 2 && row.width() != 3) return {};
+    values = values.last(2);
   }
   std::vector<Point> points;
   points.reserve(values.size() / 2);
@@ -48,12 +48,14 @@ class CellList {
       in_full_ = true;
       return;
     }
+    if (!points_.empty() && is_leap(points_.back(), point)) ++leaps_;
     points_.push_back(point);
     least_ = std::min({least_, point.x, point.y});
     most_ = {std::max(most_.x, point.x), std::max(most_.y, point.y)};
   }
 
   [[nodiscard]] int size() const { return static_cast<int>(points_.size()); }
+  [[nodiscard]] int leaps() const { return leaps_; }
   [[nodiscard]] bool leads_to(Point point) const {
     return !points_.empty() && is_leap(points_.back(), point) && !has(point);
   }
@@ -63,13 +65,13 @@ class CellList {
   [[nodiscard]] bool is_closed_by(Point point) const { return point == points_.front(); }
   /// It has as many cells as the rectangle that they span.
   [[nodiscard]] bool is_full() const { return size() >= kLeastCells && size() >= area(); }
-  [[nodiscard]] bool is_nearly_full() const { return size() >= area() - area() / 8; }
+  [[nodiscard]] bool is_nearly_full() const {
+    return size() >= std::max<long>(kLeastCells, area() - area() / 8);
+  }
 
   /// Column headings such as "V1 V2 V3" are not.
   [[nodiscard]] bool looks_like_tour() const {
-    int leaps = 0;
-    for (int i = 1; i < size(); ++i) leaps += is_leap(points_[i - 1], points_[i]) ? 1 : 0;
-    return size() >= kLeastCells && 2 * leaps >= size();
+    return size() >= kLeastCells && 2 * leaps_ >= size();
   }
 
   [[nodiscard]] FoundTour tour() const {
@@ -115,6 +117,7 @@ class CellList {
   int line_;
   bool in_full_ = false;
   std::vector<Point> points_;
+  int leaps_ = 0;
   int least_ = 1;
   Point most_;
 };
@@ -125,13 +128,23 @@ bool may_be_caption(const Row& row, const Row* neighbour) {
          (neighbour == nullptr || neighbour->words != row.words);
 }
 
+/// Three numbers are a step and a cell if the steps count up, as no file of a tour does.
+bool counts_steps(Rows& rows) {
+  for (int i = 1; i <= 2; ++i) {
+    if (rows.peek(i) == nullptr || rows.peek(i)->width() != 3) return false;
+    const long rise = static_cast<long>(rows.peek(i)->values[0]) - rows.peek(i - 1)->values[0];
+    if (rise != 1 && rise != 2) return false;
+  }
+  return rows.peek()->values[0] <= 2;
+}
+
 bool is_opening_caption(Rows& rows) {
   const Row& row = *rows.peek();
   const Row* next = rows.peek(1);
   if (!may_be_caption(row, next)) return false;
   if (next == nullptr || next->kind != row.kind) return true;
-  const std::vector<Point> own = points_in(row, 0);
-  const std::vector<Point> following = points_in(*next, 1);
+  const std::vector<Point> own = points_in(row);
+  const std::vector<Point> following = points_in(*next);
   return own.empty() || following.empty() || !is_leap(own.back(), following.front());
 }
 
@@ -140,22 +153,22 @@ bool is_opening_caption(Rows& rows) {
 std::optional<FoundTour> take_cell_list(Rows& rows) {
   const Row& first = *rows.peek();
   if (first.kind == Row::Kind::kText || is_opening_caption(rows)) return {};
+  if (first.width() == 3 && !counts_steps(rows)) return {};
   CellList list(first.kind == Row::Kind::kCells, first.line);
   int count = 0;
   for (const Row* row = &first; row != nullptr && row->kind == first.kind;
        row = rows.peek(++count)) {
-    const std::vector<Point> points = points_in(*row, count);
+    const std::vector<Point> points = points_in(*row);
     if (points.empty() || list.size() > 2 * kMaxCells) break;
-    if (count > 0 && !list.leads_to(points.front())) {
+    if (count >= 2 * kLeastCells && 3 * list.leaps() < count) break;
+    if (count > 0 && (!list.leads_to(points.front()) || (row->after_gap && list.is_full()))) {
       const Row* next = rows.peek(count + 1);
       const bool closes = points.size() == 1 && list.is_closed_by(points.front()) &&
                           (next == nullptr || next->after_gap || next->kind != first.kind);
-      const bool starts_anew =
-          list.is_full() ||
-          (list.has(points.front()) && (row->after_gap || (count == 1 && list.is_nearly_full())));
+      const bool may_end = row->after_gap || count == 1;
+      const bool starts_anew = list.is_full() || (may_end && list.is_nearly_full()) ||
+                               (row->after_gap && list.has(points.front()));
       if (may_be_caption(*row, rows.peek(count - 1)) || (starts_anew && !closes)) break;
-      // Most rows of numbers are no list at all, and should cost little.
-      if (count < 2 && first.kind == Row::Kind::kNumbers) break;
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
       const bool is_last = i + 1 == points.size();

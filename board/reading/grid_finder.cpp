@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <utility>
@@ -38,7 +39,11 @@ int block_length(Rows& rows) {
   int length = 1;
   for (; length < kLookAhead && is_wide(rows.peek(length)); ++length) {
     const Row& row = *rows.peek(length);
-    if (row.after_gap || (!row.words.empty() && row.words != rows.peek(length - 1)->words)) break;
+    const Row& previous = *rows.peek(length - 1);
+    // A word in place of one number, such as #REF!, makes no heading.
+    const bool is_heading = !row.words.empty() && row.words != previous.words &&
+                            (!previous.words.empty() || row.width() != previous.width() - 1);
+    if (row.after_gap || is_heading) break;
   }
   return length;
 }
@@ -137,8 +142,8 @@ void refuse_if_damaged(Rows& rows, int block) {
   const auto rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
   const auto [usual, count] = *std::max_element(widths.begin(), widths.end(), rarer);
   const Row& first = *rows.peek();
-  const bool stands_out = first.width() != usual || block == 1;
-  if (stands_out && (!first.words.empty() || (first.width() == kLeastSide && usual != 4))) return;
+  const bool stands_out = std::abs(first.width() - usual) > 1 || block == 1;
+  if (stands_out && (!first.words.empty() || first.width() == kLeastSide)) return;
   for (int i = 0; i < block; ++i) {
     const Row& row = *rows.peek(i);
     if (is_margin(row) || row.width() == usual) continue;

@@ -107,7 +107,8 @@ class Tokenizer {
     for (const char* shape : {"0000-00-00", "0000/00/00", "00/00/0000", "00.00.0000"}) {
       length = std::max(length, match(rest_, shape));
     }
-    const bool is_time = match(rest_, "00:00:00") > 0 && before(1) != ':' && ahead(8) != ':';
+    const bool is_time =
+        match(rest_, "00:00:00") > 0 && before(1) != ':' && ahead(8) != ':' && !is_digit(ahead(8));
     if (length == 0 && (!is_time || rest_.size() < 14)) return 0;
     return std::min(rest_.find_first_of(" \t];|", length), is_time ? rest_.size() : length);
   }
@@ -116,7 +117,7 @@ class Tokenizer {
     std::size_t length = count_digits(rest_);
     const char next = ahead(length);
     if (next != ' ' && stamp_length() > 0) return add({Kind::kWord}, stamp_length());
-    if (next == '.' && take_fraction(length)) return;
+    if (has_fraction(length)) return take_fraction();
     if (next != ' ' && word_length(length) > length) return take_word(word_length(length));
     if (length > 3 && take_glued(rest_.substr(0, length))) return;
     if (length > 9) return add({Kind::kWord}, length);
@@ -128,16 +129,22 @@ class Tokenizer {
     add({Kind::kNumber, negative ? -value : value}, length);
   }
 
-  /// "30.0" and "3.0e+01" are 30, and "0.25" is a word. In "1.30.47" the dots only separate.
-  bool take_fraction(std::size_t whole) {
-    const std::size_t decimals = count_digits(rest_, whole + 1);
-    if (decimals == 0 || ahead(whole + 1 + decimals) == '.' || before(1) == '.') return false;
+  /// Decimals or an exponent follow the digits. In "1.30.47" the dots only separate.
+  [[nodiscard]] bool has_fraction(std::size_t digits) const {
+    if ((ahead(digits) | 0x20) == 'e') {
+      return (ahead(digits + 1) == '+' || ahead(digits + 1) == '-') && is_digit(ahead(digits + 2));
+    }
+    const std::size_t decimals = ahead(digits) == '.' ? count_digits(rest_, digits + 1) : 0;
+    return decimals > 0 && ahead(digits + 1 + decimals) != '.' && before(1) != '.';
+  }
+
+  /// "30.0" and "3e+01" are 30, and "0.25" is a word.
+  void take_fraction() {
     double value = 0.5;
     const char* end = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr;
     const bool is_whole = value < 1e9 && value == std::floor(value);
     const int number = is_whole ? static_cast<int>(value) * (before(1) == '-' ? -1 : 1) : 0;
     add({is_whole ? Kind::kNumber : Kind::kWord, number}, end - rest_.data());
-    return true;
   }
 
   /// Numbers that fill their columns: "70107112" in columns of three, or a whole row in twos.

@@ -1,8 +1,8 @@
 "use strict";
 
-// Only one sheet of paths is in the document at a time, which keeps 10,000 tours quick.
+// Only one sheet of tours is in the document at a time, which keeps 10,000 tours quick.
 // All text goes in as text nodes, never as markup.
-const PATHS_ON_SHEET = 120;
+const TOURS_ON_SHEET = 150;
 const CELL = 10;
 
 const byId = (id) => document.getElementById(id);
@@ -150,11 +150,25 @@ function chosenPaths() {
   return [...paths.values()];
 }
 
+// A path's numberings stay on one sheet.
+function chosenSheets() {
+  const sheets = [[]];
+  let count = 0;
+  for (const path of chosenPaths()) {
+    if (count >= TOURS_ON_SHEET) {
+      sheets.push([]);
+      count = 0;
+    }
+    sheets[sheets.length - 1].push(path);
+    count += path.length;
+  }
+  return sheets;
+}
+
 function render() {
-  const paths = chosenPaths();
-  const sheets = Math.ceil(paths.length / PATHS_ON_SHEET);
-  const shown = paths.slice(sheet * PATHS_ON_SHEET, (sheet + 1) * PATHS_ON_SHEET);
-  byId("paths").replaceChildren(...shown.map(section));
+  const chosen = chosenSheets();
+  const [paths, sheets] = [chosen.flat(), chosen.length];
+  byId("paths").replaceChildren(...chosen[sheet].map(section));
   byId("status").textContent =
     `${counted(paths.flat().length, "tour")} on ${counted(paths.length, "path")}` +
     (sheets > 1 ? `, page ${sheet + 1} of ${sheets}` : "");
@@ -167,9 +181,9 @@ function render() {
 function followLink() {
   const anchor = location.hash.slice(1);
   const position = () =>
-    chosenPaths().findIndex((path) => path.some((tour) => tour.anchor === anchor));
+    chosenSheets().findIndex((paths) => paths.flat().some((tour) => tour.anchor === anchor));
   if (position() < 0 && tours.some((tour) => tour.anchor === anchor)) byId("controls").reset();
-  sheet = Math.floor(Math.max(position(), 0) / PATHS_ON_SHEET);
+  sheet = Math.max(position(), 0);
   render();
   document.querySelector(".linked")?.scrollIntoView();
 }

@@ -1,0 +1,46 @@
+#include "tests/support/tours.h"
+
+#include <limits>
+#include <stdexcept>
+
+#include "board/grid_reader.h"
+#include "enumerator/searcher.h"
+#include "tests/support/temp_dir.h"
+
+namespace mkt::test {
+
+const std::vector<Tour>& published_tours() {
+  static const std::vector<Tour> tours = [] {
+    std::vector<Tour> all;
+    for (const FoundTour& found : read_tour_file(source_path("data/published.txt"))) {
+      all.push_back(found.grid);
+    }
+    return all;
+  }();
+  return tours;
+}
+
+const Tour& published_on(const Board& board) {
+  for (const Tour& tour : published_tours()) {
+    if (tour.board() == board) return tour;
+  }
+  throw std::out_of_range("no published tour on " + board.name());
+}
+
+std::vector<Tour> all_solutions(const Problem& problem) {
+  std::vector<Prefix> ends;
+  for (const Cell first : problem.board.cells()) {
+    for (const Cell last : problem.board.cells()) {
+      if (first != last || problem.board.size() == 1) ends.push_back({{first}, {last}});
+    }
+  }
+  const BatchResult batch = make_searcher(problem)->search(ends, std::numeric_limits<int>::max());
+  if (batch.finished.size() != ends.size()) throw std::length_error("too large a search");
+  std::vector<Tour> tours;
+  for (const PrefixResult& result : batch.finished) {
+    tours.insert(tours.end(), result.tours.begin(), result.tours.end());
+  }
+  return tours;
+}
+
+}  // namespace mkt::test
