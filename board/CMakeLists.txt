@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 mkt_library(board
   board.cpp
   cycles.cpp
+  givens.cpp
   grid_reader.cpp
   grid_writer.cpp
   json.cpp

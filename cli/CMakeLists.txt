@@ -4,7 +4,10 @@ add_executable(mkt
   audit.cpp
   audit_report.cpp
   build_info.cpp
+  collection.cpp
   estimate.cpp
+  find.cpp
+  find_report.cpp
   gap_commands.cpp
   main.cpp
   merge.cpp

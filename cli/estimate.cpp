@@ -57,8 +57,7 @@ void print_text(const Problem& problem, const Forecast& forecast,
                 const std::optional<Impossibility>& proof) {
   fmt::print("Problem: {}.\n", describe(problem));
   if (proof) {
-    fmt::print("There is no such tour. {}\nThe nearest problem that has tours: {}\n",
-               proof->argument, proof->command);
+    fmt::print("{}", impossibility_text(*proof));
     return;
   }
   fmt::print("Estimates from {} of the tree. Rare heavy parts make small samples run low.\n",

@@ -13,6 +13,7 @@ namespace {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
+  commands.push_back(find_command());
   commands.push_back(units_command());
   commands.push_back(estimate_command());
   commands.push_back(status_command());

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "board/error.h"
+#include "board/givens.h"
 #include "board/grid_reader.h"
+#include "cli/wording.h"
 #include "partition/ledger/entry.h"
 
 namespace mkt::cli {
@@ -113,6 +115,10 @@ Problem ProblemOptions::problem() const {
   }
   if (symmetry) stated.symmetry = parse_turn(*symmetry, stated.board);
   if (quartes) stated.quartes = parse_quartes(*quartes);
+  if (const auto conflicts = given_conflicts(stated); !conflicts.empty()) {
+    throw InputError(fmt::format("the givens in {} contradict the problem or each other:\n  {}",
+                                 given.value_or(""), joined(conflicts, "\n  ")));
+  }
   return stated;
 }
 

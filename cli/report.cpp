@@ -81,8 +81,7 @@ Json report_json(const RunDirectory& directory, const Survey& survey) {
 std::string report_text(const Survey& survey) {
   const std::string problem = fmt::format("Problem: {}.\n", describe(survey.catalogue.problem()));
   if (survey.impossible && survey.faults.empty()) {
-    return fmt::format("{}There is no such tour. {}\nThe nearest problem that has tours: {}\n",
-                       problem, survey.impossible->argument, survey.impossible->command);
+    return problem + impossibility_text(*survey.impossible);
   }
   std::string text = problem + coverage_text(survey) + findings_text(survey);
   if (survey.records == 0) return text;

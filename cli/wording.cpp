@@ -56,6 +56,11 @@ std::string describe(const Problem& problem) {
   return text;
 }
 
+std::string impossibility_text(const Impossibility& proof) {
+  return fmt::format("There is no such tour. {}\nThe nearest problem that has tours: {}\n",
+                     proof.argument, proof.command);
+}
+
 std::string format_duration(double seconds) {
   struct Step {
     double seconds;

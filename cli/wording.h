@@ -7,11 +7,15 @@
 #include <vector>
 
 #include "board/problem.h"
+#include "board/theory.h"
 
 namespace mkt::cli {
 
 /// Such as "closed knight's tours of the 8x8 board with magic ranks and files".
 std::string describe(const Problem& problem);
+
+/// The argument and the nearest command, in whole lines.
+std::string impossibility_text(const Impossibility& proof);
 
 /// Such as "45 s", "2.5 hours" or "3e+09 years".
 std::string format_duration(double seconds);

@@ -6,6 +6,15 @@ mkt_library(enumerator
   domains/path_rules.cpp
   domains/solver.cpp
   domains/structure.cpp
+  finder/braids.cpp
+  finder/finder.cpp
+  finder/guesses.cpp
+  finder/pool.cpp
+  finder/regions.cpp
+  finder/restarts.cpp
+  finder/splices.cpp
+  finder/strand.cpp
+  finder/walk.cpp
   lanes/lane_engine.cpp
   lanes/lane_search.cpp
   lanes/node.cpp

@@ -23,6 +23,7 @@ mkt_library(schedule
   schedule/estimate.cpp
   schedule/mirror.cpp
   schedule/plan.cpp
+  schedule/prospect.cpp
   schedule/scheduler.cpp
   schedule/thread_crew.cpp
   schedule/walker.cpp

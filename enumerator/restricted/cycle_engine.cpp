@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "enumerator/domains/cell_set.h"
+#include "enumerator/random.h"
 #include "enumerator/reference.h"
 
 namespace mkt {
@@ -23,8 +24,9 @@ void report_both_ways(const Tour& tour, const TourSink& sink) {
 
 class CycleEngine final : public Engine {
  public:
-  explicit CycleEngine(const Problem& problem)
+  CycleEngine(const Problem& problem, Random* random)
       : board_(problem.board),
+        random_(random),
         turns_(problem.symmetry == Turn::kHalf ? 2 : 4),
         period_(board_.size() / turns_),
         orbit_of_(board_.size(), -1),
@@ -50,6 +52,9 @@ class CycleEngine final : public Engine {
   }
 
   Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
+    if (random_ != nullptr) {
+      for (std::vector<Cell>& moves : moves_) random_->shuffle(moves);
+    }
     known_.assign(prefix.high.rbegin(), prefix.high.rend());
     known_.insert(known_.end(), prefix.low.begin(), prefix.low.end());
     budget_ = node_budget;
@@ -156,6 +161,7 @@ class CycleEngine final : public Engine {
   }
 
   Board board_;
+  Random* random_;
   int turns_;
   int period_;
   std::vector<int> orbit_of_;
@@ -193,8 +199,8 @@ class ReferenceCycleEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_cycle_engine(const Problem& problem) {
-  return std::make_unique<CycleEngine>(problem);
+std::unique_ptr<Engine> make_cycle_engine(const Problem& problem, Random* random) {
+  return std::make_unique<CycleEngine>(problem, random);
 }
 
 std::unique_ptr<Engine> make_reference_cycle_engine(const Problem& problem) {

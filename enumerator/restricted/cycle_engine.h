@@ -8,8 +8,11 @@
 
 namespace mkt {
 
+class Random;
+
 /// Meets only the symmetric paths, and only the numberings with the problem's ranks and files.
-std::unique_ptr<Engine> make_cycle_engine(const Problem& problem);
+/// With `random`, each search takes the moves in another order.
+std::unique_ptr<Engine> make_cycle_engine(const Problem& problem, Random* random = nullptr);
 
 /// Its oracle: the reference search for all paths, and every numbering of the symmetric ones.
 std::unique_ptr<Engine> make_reference_cycle_engine(const Problem& problem);

@@ -89,6 +89,7 @@ Entry Ledger::encode(const Record& record) const {
       .add("cpu_us", static_cast<std::uint64_t>(std::llround(record.cpu_seconds * kMicroseconds)))
       .add("kernel", record.kernel)
       .add("start", record.start);
+  if (!record.note.empty()) entry.add("note", record.note);
   if (record.tours) entry.add("tours", encode_tours(*record.tours));
   return entry;
 }
@@ -103,6 +104,7 @@ Record Ledger::decode(const Entry& entry) const {
   record.cpu_seconds = static_cast<double>(entry.number("cpu_us")) / kMicroseconds;
   record.kernel = entry.text("kernel");
   record.start = entry.text("start");
+  if (entry.has("note")) record.note = entry.text("note");
   if (entry.has("tours")) record.tours = decode_tours(entry.text("tours"), problem_.board);
   return record;
 }

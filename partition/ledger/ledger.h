@@ -28,6 +28,8 @@ struct Record {
   std::string kernel{};
   /// The id of the start that made the record.
   std::string start{};
+  /// What else a job has to tell its leader. Those of runs and audits have nothing.
+  std::string note{};
 };
 
 class Ledger {

@@ -47,7 +47,7 @@ class ThreadCrew final : public Crew {
 
   /// The life of a worker.
   void serve() {
-    std::map<std::string, Walker> walkers;
+    std::map<std::string, Worker> workers;
     std::unique_lock lock(mutex_);
     while (true) {
       has_job_.wait(lock, [&] { return !jobs_.empty() || dismissed_; });
@@ -57,8 +57,8 @@ class ThreadCrew final : public Crew {
       jobs_.pop_front();
       lock.unlock();
 
-      if (!walkers.contains(job.method)) walkers.emplace(job.method, workshop_(job.method));
-      Record record = walkers.at(job.method).work(job, [&] { return recalls_ != recalls; });
+      if (!workers.contains(job.method)) workers.emplace(job.method, workshop_(job.method));
+      Record record = workers.at(job.method).work(job, [&] { return recalls_ != recalls; });
 
       lock.lock();
       outcomes_.push_back({job.id, std::move(record)});

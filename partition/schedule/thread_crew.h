@@ -6,13 +6,14 @@
 
 #include "partition/schedule/crew.h"
 #include "partition/schedule/walker.h"
+#include "partition/schedule/worker.h"
 
 namespace mkt {
 
 inline constexpr int kMaxThreads = 4096;
 
-/// Makes the walker for a Job::method. Each thread asks once for each method that it meets.
-using Workshop = std::function<Walker(const std::string& method)>;
+/// Makes the worker for a Job::method. Each thread asks once for each method that it meets.
+using Workshop = std::function<Worker(const std::string& method)>;
 
 /// The cores that this process may run on.
 int usable_cores();

@@ -1,0 +1,43 @@
+#include "cli/find_report.h"
+
+#include <fmt/core.h>
+
+#include "board/grid_writer.h"
+#include "cli/wording.h"
+#include "merge/verifier.h"
+#include "partition/ledger/problem_fields.h"
+
+namespace mkt::cli {
+namespace {
+
+std::string nearness_text(const Problem& problem, const Approach& approach) {
+  if (!approach.nearest) {
+    return fmt::format("The nearest it came was {} of the {} numbers in place.\n",
+                       approach.most_placed, problem.board.size());
+  }
+  const std::vector<std::string> faults = solution_faults(*approach.nearest, problem);
+  if (faults.empty()) return "It met only solutions that it was given to start from.\n";
+  return fmt::format("It met {} that came close. In the nearest, {}:\n{}",
+                     count_of(approach.tours_met, "tour"), join_faults(faults),
+                     format_grid(*approach.nearest));
+}
+
+}  // namespace
+
+std::string shortfall_text(const Problem& problem, const Approach& approach,
+                           std::uint64_t solutions) {
+  const std::string nearness = solutions == 0 ? nearness_text(problem, approach) : "";
+  if (approach.exhausted) {
+    return fmt::format(
+        "{}The finder has nothing left to try. It does not check its coverage; for an answer that "
+        "is checked:\n  mkt run {}",
+        nearness, problem_flags(problem));
+  }
+  return nearness +
+         "The search stopped early, which proves nothing. Try a longer --time-limit or another "
+         "--seed.";
+}
+
+Json grid_json(const Tour& tour) { return Json::object({{"grid", rows_of(tour)}}); }
+
+}  // namespace mkt::cli

@@ -1,0 +1,131 @@
+#include "enumerator/finder/pool.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+namespace mkt::finder {
+namespace {
+
+/// What a cell between the ends weighs, against a diagonal that is off by one.
+constexpr double kGapWeight = 3;
+/// Keeps ends that are close, but not a knight's move apart, from counting as nearly closed.
+constexpr int kLeastGap = 10;
+
+}  // namespace
+
+bool asks_for_diagonals(const Problem& problem) {
+  return problem.diagonal_sums || problem.sums.diagonals != MagicDiagonals::kFree;
+}
+
+int diagonal_miss(const Problem& problem, int first, int second) {
+  if (problem.diagonal_sums) {
+    const auto [low, high] = *problem.diagonal_sums;
+    return std::abs(std::min(first, second) - low) + std::abs(std::max(first, second) - high);
+  }
+  const int magic = problem.board.twice_magic_sum(problem.board.files()) / 2;
+  const int one = std::abs(first - magic);
+  const int other = std::abs(second - magic);
+  return problem.sums.diagonals == MagicDiagonals::kBoth ? one + other : std::min(one, other);
+}
+
+std::uint64_t hash_of(std::span<const Cell> cells) {
+  std::uint64_t hash = 0;
+  for (const Cell cell : cells) hash = (hash ^ hash >> 32 ^ index(cell)) * 0x9e3779b97f4a7c15 + 1;
+  return hash;
+}
+
+Pool::Pool(const Problem& problem) : problem_(problem) {
+  for (const Symmetry& symmetry : group_of(problem)) {
+    std::vector<Cell> images = problem.board.cells();
+    for (Cell& cell : images) cell = symmetry.apply(problem.board, cell);
+    symmetries_.emplace_back(symmetry.reverses, std::move(images));
+  }
+  if (asks_for_diagonals(problem)) diagonals_ = problem.board.diagonal_lines();
+}
+
+std::uint64_t Pool::fingerprint(std::span<const Cell> path) const {
+  const auto start_under = [&](bool reverses, const std::vector<Cell>& images) {
+    return images[index(reverses ? path.back() : path.front())];
+  };
+  // Only the images that start on the lowest cell need hashing.
+  Cell lowest = path.front();
+  for (const auto& [reverses, images] : symmetries_) {
+    lowest = std::min(lowest, start_under(reverses, images));
+  }
+  Path image(path.size());
+  std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
+  for (const auto& [reverses, images] : symmetries_) {
+    if (start_under(reverses, images) != lowest) continue;
+    std::transform(path.begin(), path.end(), image.begin(),
+                   [&cells = images](Cell cell) { return cells[index(cell)]; });
+    if (reverses) std::reverse(image.begin(), image.end());
+    least = std::min(least, hash_of(image));
+  }
+  return least;
+}
+
+Pool::Shortfall Pool::shortfall_of(const Tour& tour, const Path& path) const {
+  const Board& board = problem_.board;
+  Shortfall shortfall;
+  if (problem_.closed && !board.is_knight_move(path.front(), path.back())) {
+    const int down = board.row(path.front()) - board.row(path.back());
+    const int across = board.column(path.front()) - board.column(path.back());
+    shortfall.gap = down * down + across * across;
+  }
+  if (diagonals_.empty()) return shortfall;
+
+  const int low = std::min(tour.sum(diagonals_[0]), tour.sum(diagonals_[1]));
+  const int high = std::max(tour.sum(diagonals_[0]), tour.sum(diagonals_[1]));
+  shortfall.diagonals = {low, high};
+  if (!problem_.diagonal_sums) {
+    const int twice = board.twice_magic_sum(board.files());
+    shortfall.diagonals = std::min(shortfall.diagonals, {twice - high, twice - low});
+  }
+  return shortfall;
+}
+
+int Pool::distance_of(const Shortfall& shortfall) const {
+  const auto [first, second] = shortfall.diagonals;
+  const double gap = shortfall.gap == 0 ? 0 : std::sqrt(shortfall.gap + kLeastGap);
+  return (diagonals_.empty() ? 0 : diagonal_miss(problem_, first, second)) +
+         static_cast<int>(kGapWeight * gap);
+}
+
+void Pool::add(const Tour& tour, std::uint64_t fingerprint) {
+  const Path path = tour.path();
+  met_.insert(fingerprint);
+  const Shortfall shortfall = shortfall_of(tour, path);
+  const auto [entry, is_new] = group_of_.try_emplace(shortfall, static_cast<int>(groups_.size()));
+  if (is_new) {
+    const int distance = distance_of(shortfall);
+    groups_.emplace_back();
+    turns_.emplace(distance, entry->second);
+    if (!nearest_ || distance < nearest_distance_) {
+      nearest_ = tour;
+      nearest_distance_ = distance;
+    }
+  }
+  std::vector<Cell>& group = groups_[entry->second];
+  group.insert(group.end(), path.begin(), path.end());
+}
+
+void Pool::clear() {
+  met_.clear();
+  group_of_.clear();
+  groups_.clear();
+  turns_ = {};
+}
+
+Path Pool::pick(Random& random) {
+  const auto [turn, chosen] = turns_.top();
+  turns_.pop();
+  turns_.emplace(turn + 1, chosen);
+  const std::vector<Cell>& group = groups_[chosen];
+  const std::ptrdiff_t size = problem_.board.size();
+  const auto start = group.begin() + size * random.below(std::ssize(group) / size);
+  return {start, start + size};
+}
+
+}  // namespace mkt::finder

@@ -1,0 +1,27 @@
+// The parts of a tour that one step of the walk sets free.
+#pragma once
+
+#include <bitset>
+
+#include "enumerator/finder/source.h"
+
+namespace mkt::finder {
+
+/// A set of numbers, counted from 0.
+using Numbers = std::bitset<kMaxCells>;
+
+enum class Region {
+  kPatch,         ///< the cells of a rectangle
+  kTwoPatches,    ///< of two
+  kStrip,         ///< neighbouring ranks, or files
+  kRuns,          ///< a few runs of numbers
+  kMirroredRuns,  ///< runs, and those as far from the other end, which can offset them in a sum
+  kCrossingRuns,  ///< the runs that pass through one spot, and can be joined there in another way
+};
+inline constexpr int kRegions = 6;
+
+/// `count` numbers of the path, in a region of this kind placed at random.
+Numbers choose_region(const Board& board, const Path& path, Region region, int count,
+                      Random& random);
+
+}  // namespace mkt::finder

@@ -1,0 +1,53 @@
+// From tour to tour: set part of a tour free, and list the other ways to complete it.
+//
+// Magic tours come in large families that differ by such local changes. The diagonals change on
+// the way, so a walk that prefers the nearer tours arrives where no direct search does.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "enumerator/finder/pool.h"
+#include "enumerator/finder/regions.h"
+#include "enumerator/finder/source.h"
+
+namespace mkt::finder {
+
+class Walk final : public Source {
+ public:
+  /// `solver` has the problem's ranks and files. A step needs a tour in the pool.
+  Walk(const Problem& problem, domains::Solver& solver, Pool& pool, Random& random);
+
+  std::uint64_t step(const PathSink& sink) override;
+
+ private:
+  /// What a step asks of the quartes that are regular now.
+  enum class Regularity { kFree, kKept, kKeptOutsidePatch };
+
+  /// A kind of step. The more structure it keeps, the more numbers it can set free.
+  struct Move {
+    bool keeps_pairs;
+    Regularity regularity;
+    Region region;
+    /// Adapts, so that most searches finish within their budget.
+    double size;
+  };
+
+  [[nodiscard]] domains::Pairing pairing_of(const Path& path, domains::CellMap map) const;
+  domains::Pairing smoothest_pairing(const Path& path);
+  domains::Structure structure_for(const Path& path, const Move& move);
+  Numbers free_numbers(const Path& path, const Move& move, const domains::Structure& structure);
+
+  const Problem& problem_;
+  domains::Solver& solver_;
+  Pool& pool_;
+  Random& random_;
+  std::vector<Move> moves_;
+  /// The dominoes and mirrors of the board.
+  std::vector<domains::CellMap> maps_;
+  /// By map and cell.
+  std::array<std::vector<Cell>, domains::kCellMaps> images_;
+};
+
+}  // namespace mkt::finder

@@ -1,0 +1,48 @@
+// Finding examples with a crew. There is no tree to divide: each thread runs a finder of its own,
+// from a seed of its own, and a job is just leave to go on for a while.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "enumerator/finder/approach.h"
+#include "partition/schedule/crew.h"
+
+namespace mkt {
+
+class Finder;
+
+/// Does the jobs of one thread. A job ends as soon as it has found something.
+class Prospector {
+ public:
+  /// `starts` are results of as_start().
+  Prospector(Problem problem, std::uint64_t seed, std::vector<Tour> starts);
+
+  Record work(const Job& job, const std::function<bool()>& recalled);
+
+ private:
+  Problem problem_;
+  std::uint64_t seed_;
+  std::vector<Tour> starts_;
+  std::shared_ptr<Finder> finder_;
+};
+
+struct ProspectHooks {
+  /// Gets each tour as it comes. Different threads may find the same one.
+  std::function<void(const Tour&)> keep;
+  /// Is asked many times a second whether to stop.
+  std::function<bool()> must_stop;
+};
+
+struct ProspectResult {
+  /// Of all the finders together.
+  Approach approach{};
+  double cpu_seconds = 0;
+};
+
+/// Keeps a crew of Prospectors at work until it must stop, or one has exhausted the problem.
+ProspectResult prospect(const Board& board, Crew& crew, const ProspectHooks& hooks);
+
+}  // namespace mkt
