@@ -3,6 +3,7 @@ project(mkt VERSION 0.1.0 DESCRIPTION "Enumerates magic knight's tours" LANGUAGE
 
 option(MKT_TESTS "Build the tests" OFF)
 option(MKT_BENCHMARKS "Build the benchmarks" OFF)
+option(MKT_FUZZERS "Build the fuzzers; scripts/fuzz sets the flags that they need" OFF)
 option(MKT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,8 +23,12 @@ add_subdirectory(enumerator)
 add_subdirectory(partition)
 add_subdirectory(merge)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
 
 if(MKT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(MKT_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -25,6 +25,6 @@ mkt_library(board
   tour.cpp
   turn.cpp
 )
-target_link_libraries(mkt_board PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(mkt_board PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # Optimised further, nlohmann-json takes much longer to compile and gains little.
 set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -10,6 +10,7 @@ add_executable(mkt
   find_report.cpp
   gap_commands.cpp
   main.cpp
+  manual.cpp
   merge.cpp
   parser.cpp
   problem_options.cpp

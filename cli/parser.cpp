@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "board/error.h"
+#include "cli/manual.h"
 
 namespace mkt::cli {
 namespace {
@@ -88,6 +89,8 @@ void declare(CLI::App& app, const Command& command) {
 ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
   CLI::App app("Enumerates, finds, checks and draws magic knight's tours.", "mkt");
   app.set_version_flag("--version", "mkt " MKT_VERSION);
+  const CLI::Option* wants_manual =
+      app.add_flag("--man")->description("Print the man page, in roff");
   app.require_subcommand(0, 1);
   app.footer(kFooter);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -101,6 +104,10 @@ ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* co
     const std::vector<CLI::App*> chosen = app.get_subcommands();
     const std::string command = chosen.empty() ? "mkt" : "mkt " + chosen.front()->get_name();
     throw InputError(std::string(error.what()) + "\nSee '" + command + " --help'.");
+  }
+  if (*wants_manual) {
+    std::cout << man_page(commands, MKT_VERSION);
+    return ExitCode::kDone;
   }
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();

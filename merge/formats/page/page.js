@@ -97,7 +97,8 @@ function geometricalForm(tour) {
 }
 
 function captionOf({ published, title }) {
-  return [published?.name, published?.discoverer, title].filter(Boolean).join(" · ");
+  const credit = [published?.name, published?.discoverer].filter((part) => !title?.includes(part));
+  return [...credit, title].filter(Boolean).join(" · ");
 }
 
 function factsOf(tour) {
@@ -115,7 +116,8 @@ function factsOf(tour) {
 }
 
 function card(tour) {
-  const wide = tour.grid[0].length > 12 ? " wide" : "";
+  const files = tour.grid[0].length;
+  const wide = files > 12 ? " wide" : files > 8 ? " large" : "";
   return html(
     "article",
     { id: tour.anchor, class: location.hash === `#${tour.anchor}` ? "linked" : "" },
@@ -147,7 +149,10 @@ function chosenPaths() {
     .filter((tour) => `${tour.name} ${captionOf(tour)}`.toLowerCase().includes(words))
     .sort(ORDERS[byId("order").value])
     .forEach((tour) => (paths.get(tour.path) ?? paths.set(tour.path, []).get(tour.path)).push(tour));
-  return [...paths.values()];
+  const all = [...paths.values()];
+  if (byId("order").value !== "listed") return all;
+  // A group takes whole rows, so among the single tours it would leave holes.
+  return [...all.filter((path) => path.length === 1), ...all.filter((path) => path.length > 1)];
 }
 
 // A path's numberings stay on one sheet.
@@ -204,7 +209,9 @@ function start() {
     uses.set(tour.name, (uses.get(tour.name) ?? 0) + 1);
     tour.anchor = uses.get(tour.name) === 1 ? tour.name : `${tour.name}.${uses.get(tour.name)}`;
   }
-  if (tours.some((tour) => tour.grid[0].length > 8)) byId("paths").style.setProperty("--card", "38rem");
+  if (tours.some((tour) => tour.grid[0].length > 8)) {
+    byId("paths").style.setProperty("--card", "38rem");
+  }
 
   const codes = [...new Set([...tours].sort(ORDERS.code).map((tour) => tour.code))];
   offer("class", Object.entries(CLASSES));

@@ -1,0 +1,71 @@
+# cmake --install, the package for find_package(mkt), and the Debian package.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# What another project links, whether it finds mkt installed or adds it as a subdirectory.
+add_library(mkt_library INTERFACE)
+add_library(mkt::mkt ALIAS mkt_library)
+set_target_properties(mkt_library PROPERTIES EXPORT_NAME mkt)
+target_link_libraries(mkt_library INTERFACE mkt_enumerator mkt_merge)
+
+# These are a promise to other projects. All other headers may change with any release.
+set(public_headers
+  board/board.h
+  board/error.h
+  board/grid_reader.h
+  board/grid_writer.h
+  board/prefix.h
+  board/problem.h
+  board/quartes.h
+  board/symmetry.h
+  board/theory.h
+  board/tour.h
+  board/turn.h
+  enumerator/searcher.h
+  merge/catalogue.h
+  merge/classification.h
+  merge/names.h
+  merge/orientation.h
+  merge/tour_set.h
+  merge/verifier.h
+)
+foreach(header IN LISTS public_headers)
+  get_filename_component(folder ${header} DIRECTORY)
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mkt/${folder})
+endforeach()
+
+install(TARGETS mkt)
+install(TARGETS mkt_library mkt_board mkt_enumerator mkt_ledger mkt_merge
+  EXPORT mkt-targets
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mkt
+)
+# Libraries from a conda environment or a module must still be found after the install.
+set_target_properties(mkt PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mkt)
+install(EXPORT mkt-targets NAMESPACE mkt:: DESTINATION ${package_dir})
+write_basic_package_version_file(mkt-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/mkt-config.cmake ${PROJECT_BINARY_DIR}/mkt-config-version.cmake
+        DESTINATION ${package_dir})
+
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+if(NOT CMAKE_CROSSCOMPILING)
+  install(CODE "
+    execute_process(COMMAND \"$<TARGET_FILE:mkt>\" --man
+                    OUTPUT_FILE \"${PROJECT_BINARY_DIR}/mkt.1\" COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${PROJECT_BINARY_DIR}/mkt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The mkt project" CACHE STRING "The package's Maintainer field")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "Lists every magic knight's tour of a board, finds examples on larger boards,\nand checks and draws tours from elsewhere.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libfmt-dev, libhwy-dev")
+  include(CPack)
+endif()
