@@ -51,7 +51,7 @@ constexpr int state_bits(EdgeState state) {
 }
 template <class T>
 inline constexpr int kMaxBound = (1 << kStateShift<T>)-1;
-/// In a move's number: nothing to place on this side.
+/// In a move: nothing to place.
 template <class T>
 inline constexpr int kNoNumber = std::numeric_limits<hwy::MakeSigned<T>>::max();
 
@@ -109,6 +109,9 @@ class Batch {
   HWY_INLINE void set(Vec<T> value, Place... place) const {
     hn::Store(value, Tag<T>(), lanes(place...));
   }
+
+  /// A view in which each cell's slot is its bound on this side.
+  [[nodiscard]] HWY_INLINE Batch side(std::ptrdiff_t side) const { return Batch(lanes(side)); }
 
  private:
   T* fields_;

@@ -70,8 +70,33 @@ HWY_INLINE Survey<T> survey(Batch<T> batch, const Plan& plan) {
   return {hn::Gt(tightest, top), sum, {next[0], next[1]}, {moves[0], moves[1]}};
 }
 
-/// Decides each lane's fate, and writes the numbers to place into the batch. Any choice here is
-/// sound; these were tuned on 8x8.
+/// The lanes that had better branch on side 1. Children die sooner on the side whose two tightest
+/// lines have less slack; fewer moves count for less than that.
+template <class T>
+HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const Survey<T>& seen) {
+  constexpr int kAmpleSlack = 80;
+  Vec<T> least[2] = {all<T>(kAmpleSlack), all<T>(kAmpleSlack)};
+  Vec<T> second[2] = {least[0], least[1]};
+  for (int line = 0; line < plan.lines.count; ++line) {
+    const std::ptrdiff_t field = plan.line_field(line) + kSlack;
+    const Vec<T> slack[2] = {batch.get(field), batch.get(field + 1)};
+    const Vec<T> if_full = hn::VecFromMask(Tag<T>(), hn::Eq(hn::Or(slack[0], slack[1]), all<T>(0)));
+    MKT_UNROLL for (int side = 0; side < 2; ++side) {
+      const Vec<T> room = hn::Or(slack[side], if_full);
+      second[side] = hn::Min(second[side], hn::Max(least[side], room));
+      least[side] = hn::Min(least[side], room);
+    }
+  }
+  Vec<T> cost[2];
+  MKT_UNROLL for (int side = 0; side < 2; ++side) {
+    const Vec<T> room = hn::Add(least[side], hn::ShiftRight<1>(second[side]));
+    cost[side] = hn::Add(room, hn::Add(seen.moves[side], seen.moves[side]));
+  }
+  return hn::Gt(cost[0], hn::Add(cost[1], all<T>(1)));
+}
+
+/// Decides each lane's fate, and writes its next move into the batch. Any choice here is sound;
+/// these were tuned on 8x8.
 template <class T>
 HWY_NOINLINE Fates<T> choose_moves(Batch<T> batch, const Plan& plan, Mask<T> unrefuted,
                                    Vec<T> sum_before, int parking_depth) {
@@ -80,65 +105,50 @@ HWY_NOINLINE Fates<T> choose_moves(Batch<T> batch, const Plan& plan, Mask<T> unr
   const Mask<T> is_leaf = hn::And(alive, hn::Eq(seen.next[0], all<T>(kNoNumber<T>)));
   const Mask<T> is_open = hn::AndNot(is_leaf, alive);
 
-  // Branch on the side with fewer moves, but keep the two ends about level.
-  const Vec<T> lead =
-      hn::Add(hn::Sub(seen.next[0], seen.next[1]), all<T>(plan.offset[0] - plan.offset[1]));
-  const Vec<T> surplus = hn::Sub(seen.moves[0], seen.moves[1]);
-  const Vec<T> both = hn::Add(lead, surplus);
-  const Mask<T> on_side_1 = signed_less(
-      all<T>(0), hn::Add(hn::Add(both, both), hn::Add(both, hn::Add(surplus, surplus))));
+  const Mask<T> on_side_1 = prefers_side_1(batch, plan, seen);
   const Vec<T> moves = hn::IfThenElse(on_side_1, seen.moves[1], seen.moves[0]);
 
-  // A node that has a forced move, or still tightens fast, passes again: that is cheaper than a
-  // pass for each of its children.
-  const Mask<T> is_forced[2] = {hn::Eq(seen.moves[0], all<T>(1)), hn::Eq(seen.moves[1], all<T>(1))};
+  // A node that still tightens fast passes again: that is cheaper than a pass for each child.
   const Vec<T> enough =
       hn::IfThenElse(hn::Eq(moves, all<T>(2)), all<T>(40),
                      hn::IfThenElse(hn::Eq(moves, all<T>(3)), all<T>(20), all<T>(10)));
-  const Mask<T> is_moving = hn::Gt(hn::Sub(seen.sum_of_bounds, sum_before), enough);
-  const Mask<T> is_settled =
-      hn::AndNot(hn::Or(is_moving, hn::Or(is_forced[0], is_forced[1])), is_open);
-  const Vec<T> depth = hn::SaturatedSub(hn::Add(seen.next[0], seen.next[1]), all<T>(4));
-  const Mask<T> is_parked = hn::AndNot(hn::Lt(depth, all<T>(parking_depth)), is_settled);
+  const Mask<T> is_moving =
+      hn::And(hn::Gt(hn::Sub(seen.sum_of_bounds, sum_before), enough), hn::Ne(moves, all<T>(1)));
+  const Mask<T> branches = hn::AndNot(is_moving, is_open);
+  const Vec<T> depth =
+      hn::SaturatedSub(hn::Add(seen.next[0], seen.next[1]), all<T>(plan.root_depth));
+  const Mask<T> is_parked =
+      hn::AndNot(hn::Or(hn::Lt(depth, all<T>(parking_depth)), hn::Eq(moves, all<T>(1))), branches);
 
-  const Mask<T> branches[2] = {hn::AndNot(on_side_1, is_settled), hn::And(on_side_1, is_settled)};
-  MKT_UNROLL for (int side = 0; side < 2; ++side) {
-    batch.set(hn::IfThenElse(hn::Or(is_forced[side], branches[side]), seen.next[side],
-                             all<T>(kNoNumber<T>)),
-              plan.number_field(side));
-  }
+  batch.set(hn::VecFromMask(Tag<T>(), hn::And(branches, on_side_1)), plan.turn_field());
+  batch.set(hn::IfThenElse(branches, hn::IfThenElse(on_side_1, seen.next[1], seen.next[0]),
+                           all<T>(kNoNumber<T>)),
+            plan.number_field());
   return {hn::IfThenElseZero(hn::AndNot(is_parked, is_open),
-                             hn::IfThenElse(is_settled, moves, all<T>(1))),
+                             hn::IfThenElse(branches, moves, all<T>(1))),
           is_leaf, is_parked};
 }
 
-/// Plays each lane's move: of the cells whose bound is the move's number, the chosen one takes it,
-/// and the others rise past it.
+/// Plays each lane's move. Its side becomes side 0. Of the cells whose bound is the move's number,
+/// the chosen one takes it, and the others rise past it.
 template <class T>
 HWY_NOINLINE void play_moves(Batch<T> batch, const Plan& plan) {
-  Vec<T> number[2];
-  Vec<T> past[2];
-  Vec<T> mirrored[2];
+  const Vec<T> turn = batch.get(plan.turn_field());
+  batch.set(hn::Xor(batch.get(plan.reversed_field()), turn), plan.reversed_field());
+  const Mask<T> turns = signed_less(turn, all<T>(0));
+  const Vec<T> number = batch.get(plan.number_field());
+  const Vec<T> past = hn::Add(number, all<T>(2));
+  const Vec<T> mirrored = hn::Sub(all<T>(plan.top), number);
   const Vec<T> choice = batch.get(plan.choice_field());
-  Vec<T> met[2];
-  MKT_UNROLL for (int side = 0; side < 2; ++side) {
-    number[side] = batch.get(plan.number_field(side));
-    past[side] = hn::Add(number[side], all<T>(2));
-    mirrored[side] = hn::Sub(all<T>(plan.top), number[side]);
-    met[side] = all<T>(0);
-  }
+  Vec<T> met = all<T>(0);
   for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end; field += 2) {
-    Vec<T> bounds[2] = {batch.get(field), batch.get(field + 1)};
-    MKT_UNROLL for (int side = 0; side < 2; ++side) {
-      const Mask<T> can_take = hn::Eq(bounds[side], number[side]);
-      const Mask<T> takes = hn::And(can_take, hn::Eq(met[side], choice));
-      met[side] = count_if(can_take, met[side]);
-      bounds[side] =
-          hn::IfThenElse(takes, bounds[side], hn::IfThenElse(can_take, past[side], bounds[side]));
-      bounds[1 - side] = hn::IfThenElse(takes, mirrored[side], bounds[1 - side]);
-    }
-    batch.set(bounds[0], field);
-    batch.set(bounds[1], field + 1);
+    const Vec<T> bound = hn::IfThenElse(turns, batch.get(field + 1), batch.get(field));
+    const Vec<T> other = hn::IfThenElse(turns, batch.get(field), batch.get(field + 1));
+    const Mask<T> can_take = hn::Eq(bound, number);
+    const Mask<T> takes = hn::And(can_take, hn::Eq(met, choice));
+    met = count_if(can_take, met);
+    batch.set(hn::IfThenElse(takes, number, hn::IfThenElse(can_take, past, bound)), field);
+    batch.set(hn::IfThenElse(takes, mirrored, other), field + 1);
   }
 }
 

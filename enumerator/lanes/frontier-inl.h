@@ -32,12 +32,12 @@ class Frontier {
   }
 
   void start(const Plan& plan, std::span<const Node> roots) {
-    fields_ = plan.fields();
+    fields_ = plan.node_fields();
     height_ = 0;
-    if (fields_ > rows_) {
-      rows_ = fields_;
+    if (plan.all_fields() > rows_) {
+      rows_ = plan.all_fields();
       row_length_ = 0;
-      batch_ = allocate_zeros<T>((rows_ + 2) * Batch<T>::kStep);
+      batch_ = allocate_zeros<T>(rows_ * Batch<T>::kStep);
     }
     reserve(std::ssize(roots));
     for (const Node& root : roots) push_root(plan, root);
@@ -55,10 +55,11 @@ class Frontier {
   /// The node in a lane of the batch.
   [[nodiscard]] Node node_at(const Plan& plan, int lane) const {
     Node node = plan.shared;
+    const int low = side_of_low_end(plan, lane);
     std::ptrdiff_t field = 0;
     for (const Cell cell : plan.cells) {
       node.cells[index(cell)] =
-          plan.interval_of(batch().lanes(field)[lane], batch().lanes(field + 1)[lane]);
+          plan.interval_of(batch().lanes(field + low)[lane], batch().lanes(field + 1 - low)[lane]);
       field += 2;
     }
     for (const int edge : plan.edges) {
@@ -71,10 +72,11 @@ class Frontier {
 
   /// The lowest number of each cell of the board, in a lane of the batch.
   void numbers_at(const Plan& plan, int lane, std::vector<int>& numbers) const {
+    const int low = side_of_low_end(plan, lane);
     numbers.resize(plan.shared.cells.size());
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = plan.shared.cells[i].low;
     for (std::ptrdiff_t i = 0; i < std::ssize(plan.cells); ++i) {
-      numbers[index(plan.cells[i])] = batch().lanes(2 * i)[lane] + plan.offset[0];
+      numbers[index(plan.cells[i])] = batch().lanes(2 * i + low)[lane] + plan.offset[0];
     }
   }
 
@@ -88,6 +90,10 @@ class Frontier {
 
   [[nodiscard]] T* stack_at(std::ptrdiff_t height) const {
     return stack_.get() + kPadding + height;
+  }
+
+  [[nodiscard]] int side_of_low_end(const Plan& plan, int lane) const {
+    return batch().lanes(plan.reversed_field())[lane] == 0 ? 0 : 1;
   }
 
   void reserve(std::ptrdiff_t height) {
@@ -111,7 +117,7 @@ class Frontier {
       for (const int bound : plan.bounds_of(node.cells[index(cell)])) put(bound);
     }
     for (const int edge : plan.edges) put(state_bits<T>(node.edges[edge]));
-    while (field < fields_) put(kNoNumber<T>);
+    while (field < fields_) put(field == plan.number_field() ? kNoNumber<T> : 0);
   }
 
   /// Lists each child's parent lane and its choice of move, and returns how many there are.

@@ -41,11 +41,14 @@ class Search {
       if (effort.nodes >= task.node_budget) return {effort.nodes, false};
       effort.nodes += frontier_.width();
 
+      // The side of the move goes first, and each rule works on what the one before has raised.
       play_moves(batch, plan);
       Vec<T> faults = all_path_rules(batch, plan, path);
+      neighbour_rule(batch, plan, 0, 2, path);
+      faults = hn::Or(faults, tighten_lines(batch, plan, 0, line));
       const Vec<T> sum_before = sum_of_bounds(batch, plan);
-      faults = hn::Or(faults, line_rule(batch, plan, line));
-      neighbour_rule(batch, plan, path);
+      neighbour_rule(batch, plan, 1, 3, path);
+      faults = hn::Or(faults, tighten_lines(batch, plan, 1, line));
 
       const Mask<T> unrefuted = hn::And(frontier_.lanes_in_use(), hn::Eq(faults, all<T>(0)));
       const Fates<T> fates = choose_moves(batch, plan, unrefuted, sum_before, parking_depth);
@@ -62,10 +65,10 @@ class Search {
         all_path_rules(batch, plan, PathConstants<T>(plan, rules_));
         break;
       case Step::kNeighbourRule:
-        neighbour_rule(batch, plan, PathConstants<T>(plan, rules_));
+        neighbour_rule(batch, plan, 0, 2, PathConstants<T>(plan, rules_));
         break;
       case Step::kLineRule:
-        line_rule(batch, plan, LineConstants<T>(plan, rules_));
+        tighten_lines(batch, plan, 0, LineConstants<T>(plan, rules_));
         break;
       case Step::kChooseMoves:
         choose_moves(batch, plan, frontier_.lanes_in_use(), all<T>(0), -1);
@@ -80,20 +83,15 @@ class Search {
   /// Every edge has a cell of colour 0, so one sweep tests all the gaps.
   HWY_INLINE Vec<T> all_path_rules(Batch<T> batch, const Plan& plan,
                                    const PathConstants<T>& constants) const {
-    const Vec<T> first = sweep<Sweep::kGaps>(batch, plan.by_colour[0], constants);
-    const Vec<T> second = sweep<Sweep::kDegrees>(batch, plan.by_colour[1], constants);
+    const Vec<T> first = sweep<Sweep::kGaps>(batch, plan.by_colour[0], 0, constants);
+    const Vec<T> second = sweep<Sweep::kDegrees>(batch, plan.by_colour[1], 0, constants);
     return rules_.has(Rule::kDegree) ? hn::Or(first, second) : all<T>(0);
   }
 
-  static HWY_INLINE void neighbour_rule(Batch<T> batch, const Plan& plan,
+  static HWY_INLINE void neighbour_rule(Batch<T> batch, const Plan& plan, int side, int sweeps,
                                         const PathConstants<T>& constants) {
-    for (const Visits& visits : plan.by_colour) sweep<Sweep::kNeighbours>(batch, visits, constants);
-  }
-
-  static HWY_INLINE Vec<T> line_rule(Batch<T> batch, const Plan& plan,
-                                     const LineConstants<T>& constants) {
-    const Vec<T> first = tighten_lines(batch, plan, 0, constants);
-    return hn::Or(first, tighten_lines(batch, plan, 1, constants));
+    for (int i = 0; i < sweeps; ++i)
+      sweep<Sweep::kNeighbours>(batch, plan.by_colour[i % 2], side, constants);
   }
 
   /// Gives the task its leaves and parked nodes.

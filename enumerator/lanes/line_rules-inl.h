@@ -53,26 +53,27 @@ struct Spacing {
 // the last value of that run, or by the cell's own place if the run is empty: by at most the
 // greater of `pushed` and the cell's bound. Hence number <= slack + max(pushed, bound), rounded
 // down to the cell's parity. On the other side that is a lower bound, `top` less this.
-template <class T>
-class LineLimits {
- public:
-  HWY_INLINE LineLimits(Vec<T> slack, Vec<T> pushed, const LineConstants<T>& constants)
-      : from_bound_(hn::SaturatedSub(constants.top, hn::And(slack, all<T>(~1)))) {
-    const Vec<T> from_pushed = hn::SaturatedSub(hn::SaturatedSub(constants.top, slack), pushed);
-    from_pushed_[0] = hn::And(hn::Add(from_pushed, all<T>(1)), all<T>(~1));
-    from_pushed_[1] = hn::Or(from_pushed, all<T>(1));
+template <int kLines, int kParity, class T>
+HWY_INLINE void apply_line_rule(Batch<T> batch, int side, const std::vector<Crossing>& crossings,
+                                const LineConstants<T>& constants) {
+  const Batch<T> own = batch.side(side);
+  const Batch<T> other = batch.side(1 - side);
+  const Vec<T> top = hn::Add(constants.top, all<T>(1 - kParity));
+  for (const Crossing crossing : crossings) {
+    const Slot cell = crossing[0];
+    const Vec<T> bound = own.get(cell);
+    Vec<T> highest = bound;
+    MKT_UNROLL for (int i = 1; i <= kLines; ++i) {
+      const Vec<T> limit = hn::SaturatedAdd(hn::Max(bound, own.get(crossing[i], kPushed)),
+                                            own.get(crossing[i], kSlack));
+      highest = i == 1 ? limit : hn::Min(highest, limit);
+    }
+    const Vec<T> raised = hn::SaturatedSub(top, highest);
+    other.set(hn::Max(other.get(cell),
+                      kParity == 1 ? hn::Or(raised, all<T>(1)) : hn::And(raised, all<T>(~1))),
+              cell);
   }
-
-  HWY_INLINE void apply(Batch<T> batch, Term term, std::ptrdiff_t to_other) const {
-    const Vec<T> limit = hn::Min(hn::SaturatedSub(from_bound_, batch.get(term.bound)),
-                                 from_pushed_[term.other_parity]);
-    batch.set(hn::Max(batch.get(term.bound, to_other), limit), term.bound, to_other);
-  }
-
- private:
-  Vec<T> from_bound_;
-  Vec<T> from_pushed_[2];
-};
+}
 
 template <class V>
 HWY_INLINE void order(V& low, V& high) {
@@ -81,85 +82,97 @@ HWY_INLINE void order(V& low, V& high) {
   low = least;
 }
 
-/// Returns by how much the least sum exceeds the line's.
-template <int kLength, class T>
-HWY_INLINE Vec<T> tighten_short_line(Batch<T> batch, const ShortLine& line, std::ptrdiff_t to_other,
-                                     const LineConstants<T>& constants) {
-  Vec<T> sorted[kLength];
-  MKT_UNROLL for (int i = 0; i < kLength; ++i) sorted[i] = batch.get(line.terms[i].bound);
-  if constexpr (kLength > 1) {
-    MKT_UNROLL for (const Comparator& pair : kSortingNetwork<kLength>) {
-      order(sorted[pair[0]], sorted[pair[1]]);
+/// Finds the least spaced sum of each line on one side, and notes its slack and `pushed`.
+template <class T>
+class LineAdder {
+ public:
+  HWY_INLINE LineAdder(Batch<T> batch, const Plan& plan, int side,
+                       const LineConstants<T>& constants)
+      : constants_(constants),
+        excess_(all<T>(0)),
+        from_high_end_(hn::Eq(batch.get(plan.reversed_field()), all<T>(side - 1))),
+        bounds_(batch.side(side)) {}
+
+  /// The result is not zero in lanes where some least sum is too high.
+  template <int... kLess>
+  HWY_INLINE Vec<T> add_all(const Lines& lines,
+                            std::integer_sequence<int, kLess...> /*lengths less 1*/) {
+    (add_list<kLess + 1>(lines), ...);
+    for (const LongLine& line : lines.long_ones) add_long(line);
+    return excess_;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Vec<T> by_end(int from_low, int from_high) const {
+    return hn::IfThenElse(from_high_end_, all<T>(from_high), all<T>(from_low));
+  }
+
+  HWY_INLINE void finish(Slot line, Vec<T> slack, Vec<T> excess, Vec<T> pushed) {
+    bounds_.set(pushed, line, kPushed);
+    bounds_.set(slack, line, kSlack);
+    excess_ = hn::Or(excess_, excess);
+  }
+
+  template <int kLength>
+  HWY_INLINE void add_list(const Lines& lines) {
+    for (const ShortLine& line : lines.by_length[kLength]) {
+      Vec<T> sorted[kLength];
+      MKT_UNROLL for (int i = 0; i < kLength; ++i) sorted[i] = bounds_.get(line.cells[i]);
+      if constexpr (kLength > 1) {
+        MKT_UNROLL for (const Comparator& pair : kSortingNetwork<kLength>)
+            order(sorted[pair[0]], sorted[pair[1]]);
+      }
+      Spacing<T> spacing(sorted[0]);
+      Vec<T> least = sorted[0];
+      MKT_UNROLL for (int i = 1; i < kLength; ++i) least =
+          hn::SaturatedAdd(least, spacing.next(sorted[i], constants_));
+      const Vec<T> sum = by_end(line.sums[0], line.sums[1]);
+      finish(line.fields, hn::SaturatedSub(sum, least), hn::SaturatedSub(least, sum),
+             spacing.pushed);
     }
   }
-  Spacing<T> spacing{sorted[0]};
-  Vec<T> least = sorted[0];
-  MKT_UNROLL for (int i = 1; i < kLength; ++i) {
-    least = hn::SaturatedAdd(least, spacing.next(sorted[i], constants));
+
+  /// The same for a line of any length and sum, sorted in memory.
+  HWY_INLINE void add_long(const LongLine& line) {
+    const int length = static_cast<int>(line.cells.size());
+    Vec<T> sorted[kMaxCells];
+    sorted[0] = bounds_.get(line.cells[0]);
+    for (int i = 1; i < length; ++i) sorted[i] = bounds_.get(line.cells[i]);
+    for (const Comparator& pair : sorting_network(length)) order(sorted[pair[0]], sorted[pair[1]]);
+
+    // The sum may not fit a lane. So each place gets an even share of it, and what lies under and
+    // over the shares is added up apart. Should `over` saturate, the rule is only weaker; should
+    // `under`, the line is left alone.
+    Spacing<T> spacing(sorted[0]);
+    const Vec<T> share = by_end(line.sums[0] / length, line.sums[1] / length);
+    Vec<T> under = by_end(line.sums[0] % length, line.sums[1] % length);
+    Vec<T> over = all<T>(0);
+    for (int i = 0; i < length; ++i) {
+      const Vec<T> place = i == 0 ? sorted[0] : spacing.next(sorted[i], constants_);
+      under = hn::SaturatedAdd(under, hn::SaturatedSub(share, place));
+      over = hn::SaturatedAdd(over, hn::SaturatedSub(place, share));
+    }
+    const Vec<T> slack =
+        hn::IfThenElse(hn::Eq(under, all<T>(-1)), under, hn::SaturatedSub(under, over));
+    finish(line.fields, slack, hn::SaturatedSub(over, under), spacing.pushed);
   }
-  const Vec<T> sum = all<T>(line.sum);
-  const LineLimits<T> limits(hn::SaturatedSub(sum, least), spacing.pushed, constants);
-  MKT_UNROLL for (int i = 0; i < kLength; ++i) limits.apply(batch, line.terms[i], to_other);
-  return hn::SaturatedSub(least, sum);
-}
 
-template <int kLength, class T>
-HWY_INLINE void tighten_list(Batch<T> batch, const Lines& lines, std::ptrdiff_t to_other,
-                             const LineConstants<T>& constants, Vec<T>& excess) {
-  for (const ShortLine& line : lines.by_length[kLength]) {
-    excess = hn::Or(excess, tighten_short_line<kLength>(batch, line, to_other, constants));
-  }
-}
-
-template <class T, int... kLess>
-HWY_INLINE void tighten_lists(Batch<T> batch, const Lines& lines, std::ptrdiff_t to_other,
-                              const LineConstants<T>& constants, Vec<T>& excess,
-                              std::integer_sequence<int, kLess...> /*lengths less 1*/) {
-  (tighten_list<kLess + 1>(batch, lines, to_other, constants, excess), ...);
-}
-
-/// The same for a line of any length and sum, sorted in memory.
-template <class T>
-HWY_NOINLINE Vec<T> tighten_long_line(Batch<T> batch, const LongLine& line, std::ptrdiff_t to_other,
-                                      const LineConstants<T>& constants) {
-  const int length = static_cast<int>(line.terms.size());
-  Vec<T> sorted[kMaxCells];
-  sorted[0] = batch.get(line.terms[0].bound);
-  for (int i = 1; i < length; ++i) sorted[i] = batch.get(line.terms[i].bound);
-  for (const Comparator& pair : sorting_network(length)) order(sorted[pair[0]], sorted[pair[1]]);
-
-  // The sum may not fit a lane. So each place gets an even share of it, and what lies under and
-  // over the shares is added up apart. Should `over` saturate, the rule is only weaker; should
-  // `under`, the line is left alone.
-  Spacing<T> spacing{sorted[0]};
-  Vec<T> under = all<T>(line.sum % length);
-  Vec<T> over = all<T>(0);
-  const Vec<T> share = all<T>(line.sum / length);
-  for (int i = 0; i < length; ++i) {
-    const Vec<T> place = i == 0 ? sorted[0] : spacing.next(sorted[i], constants);
-    under = hn::SaturatedAdd(under, hn::SaturatedSub(share, place));
-    over = hn::SaturatedAdd(over, hn::SaturatedSub(place, share));
-  }
-  const Vec<T> slack =
-      hn::IfThenElse(hn::Eq(under, all<T>(-1)), under, hn::SaturatedSub(under, over));
-  const LineLimits<T> limits(slack, spacing.pushed, constants);
-  for (const Term term : line.terms) limits.apply(batch, term, to_other);
-  return hn::SaturatedSub(over, under);
-}
+  LineConstants<T> constants_;
+  Vec<T> excess_;
+  Mask<T> from_high_end_;
+  Batch<T> bounds_;
+};
 
 /// Applies the rules to all lines on one side. The result is not zero in lanes that they refute.
 template <class T>
 HWY_NOINLINE Vec<T> tighten_lines(Batch<T> batch, const Plan& plan, int side,
-                                  const LineConstants<T>& stored) {
-  const LineConstants<T> constants = stored;
-  const Lines& lines = plan.by_side[side];
-  const std::ptrdiff_t to_other = side == 0 ? 1 : -1;
-  Vec<T> excess = all<T>(0);
-  tighten_lists(batch, lines, to_other, constants, excess,
-                std::make_integer_sequence<int, kShortLine>());
-  for (const LongLine& line : lines.long_ones) {
-    excess = hn::Or(excess, tighten_long_line(batch, line, to_other, stored));
-  }
+                                  const LineConstants<T>& constants) {
+  const Vec<T> excess = LineAdder<T>(batch, plan, side, constants)
+                            .add_all(plan.lines, std::make_integer_sequence<int, kShortLine>());
+  apply_line_rule<2, 0>(batch, side, plan.lines.pairs[0], constants);
+  apply_line_rule<2, 1>(batch, side, plan.lines.pairs[1], constants);
+  apply_line_rule<1, 0>(batch, side, plan.lines.singles[0], constants);
+  apply_line_rule<1, 1>(batch, side, plan.lines.singles[1], constants);
   return excess;
 }
 

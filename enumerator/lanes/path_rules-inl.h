@@ -1,8 +1,9 @@
 // The rules that follow from the numbers forming a knight's path.
 //
-// A sweep visits the cells of one colour. They are not neighbours, so the visits do not wait for
-// each other. Each rule argues from "this node holds a tour": in a lane that holds none, bounds
-// may overflow and flags turn to nonsense, and nothing is lost.
+// A sweep visits the cells of one colour, and raises their bounds on one side. They are not
+// neighbours, so the visits do not wait for each other. Each rule argues from "this node holds a
+// tour": in a lane that holds none, bounds may overflow and flags turn to nonsense, and nothing is
+// lost.
 #if defined(MKT_LANES_PATH_RULES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MKT_LANES_PATH_RULES_INL_H
 #undef MKT_LANES_PATH_RULES_INL_H
@@ -17,7 +18,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace mkt::lanes::HWY_NAMESPACE {
 
-/// Each sweep applies the neighbour rule. These add the degree rule, and then the gap rule.
+/// Each sweep applies the neighbour rule. On side 0 it may add the degree rule, or that and the gap
+/// rule.
 enum class Sweep { kNeighbours, kDegrees, kGaps };
 
 /// The constants of the path rules. A rule is switched off by a constant that makes it idle.
@@ -66,8 +68,10 @@ struct Ranking {
 // cell's lowest number is more than 1 above the other's highest. `reach` is this cell's highest
 // number plus 1, on each side; a negative difference has both top bits set, which reads as dead.
 template <class T>
-HWY_INLINE Vec<T> apply_gap_rule(Vec<T> edge, const Vec<T> (&reach)[2], const Vec<T> (&other)[2]) {
-  return hn::Or3(edge, hn::Sub(reach[0], other[0]), hn::Sub(reach[1], other[1]));
+HWY_INLINE Vec<T> apply_gap_rule(Vec<T> edge, const Vec<T> (&reach)[2], Batch<T> batch,
+                                 Slot other) {
+  return hn::Or3(edge, hn::Sub(reach[0], batch.get(other, 0)),
+                 hn::Sub(reach[1], batch.get(other, 1)));
 }
 
 /// Gathers the lanes in which some cell cannot have exactly two path neighbours.
@@ -104,78 +108,87 @@ HWY_INLINE Vec<T> apply_degree_rule(const Ranking<T, kWanted>& ranking,
 // grow with a and b, and the two neighbours include all the forced ones, so the worst case is the
 // forced ones filled up with the lowest free ones: what Ranking picks.
 template <class T>
-HWY_INLINE void apply_neighbour_rule(Batch<T> batch, Slot cell, int side, Vec<T> a, Vec<T> b) {
+HWY_INLINE void apply_neighbour_rule(Batch<T> bounds, Slot cell, Vec<T> a, Vec<T> b) {
   const Vec<T> after = hn::Max(hn::Add(hn::Min(a, b), all<T>(2)), hn::Max(a, b));
-  batch.set(hn::Max(batch.get(cell, side), hn::Add(after, all<T>(-1))), cell, side);
+  bounds.set(hn::Max(bounds.get(cell), hn::Add(after, all<T>(-1))), cell);
 }
 
-/// The path rules for one cell that has at most one partner.
-template <Sweep kSweep, int kPartners, int kCandidates, class T>
-HWY_INLINE void visit_cell(Batch<T> batch, const Visit& visit, const PathConstants<T>& constants,
-                           DegreeFaults<T>& faults) {
-  const Vec<T> state_mask = all<T>(state_bits<T>(EdgeState::kDead));
-  Vec<T> reach[2];
-  MKT_UNROLL for (int side = 0; side < 2; ++side) {
-    reach[side] =
-        hn::Max(hn::Sub(constants.reach, batch.get(visit.cell, 1 - side)), constants.least_reach);
+/// One sweep. It holds the constants by value, so that they stay in registers.
+template <Sweep kSweep, class T>
+class Sweeper {
+ public:
+  HWY_INLINE Sweeper(Batch<T> batch, int side, const PathConstants<T>& constants)
+      : batch_(batch),
+        bounds_(kSweep == Sweep::kNeighbours ? batch.side(side) : batch),
+        constants_(constants) {}
+
+  template <int... kCandidates>
+  HWY_INLINE Vec<T> visit_all(const Visits& visits,
+                              std::integer_sequence<int, kCandidates...> /*counts*/) {
+    for (const Visit& visit : visits[2][0]) {
+      apply_neighbour_rule(bounds_, visit.slots[Visit::kCell],
+                           bound_of(bounds_.get(visit.slots[Visit::partner(0)])),
+                           bound_of(bounds_.get(visit.slots[Visit::partner(1)])));
+    }
+    (visit_list<1, kCandidates>(visits), ...);
+    (visit_list<0, kCandidates>(visits), ...);
+    return faults_.lanes();
   }
-  Ranking<T, 2 - kPartners> rankings[2];
-  Vec<T> edges[kCandidates];
-  MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
-    const Vec<T> other[2] = {batch.get(visit.candidates[i], 0), batch.get(visit.candidates[i], 1)};
-    edges[i] = batch.get(visit.edges[i]);
-    if constexpr (kSweep == Sweep::kGaps) edges[i] = apply_gap_rule<T>(edges[i], reach, other);
+
+ private:
+  [[nodiscard]] HWY_INLINE Vec<T> bound_of(Vec<T> key) const {
+    return hn::And(key, constants_.bound_bits);
+  }
+
+  template <int kPartners, int kCandidates>
+  HWY_INLINE void visit_list(const Visits& visits) {
+    if constexpr (kPartners + kCandidates >= 2) {
+      for (const Visit& visit : visits[kPartners][kCandidates])
+        visit_cell<kPartners, kCandidates>(visit);
+    }
+  }
+
+  template <int kPartners, int kCandidates>
+  HWY_INLINE void visit_cell(const Visit& visit) {
+    const auto slots = visit.slots;
+    const Slot cell = slots[Visit::kCell];
+    Vec<T> reach[2];
     MKT_UNROLL for (int side = 0; side < 2; ++side) {
-      rankings[side].add(i, hn::OrAnd(other[side], edges[i], state_mask));
+      reach[side] =
+          hn::Max(hn::Sub(constants_.reach, batch_.get(cell, 1 - side)), constants_.least_reach);
     }
-  }
-  if constexpr (kSweep != Sweep::kNeighbours) {
-    const Vec<T> verdict = apply_degree_rule(rankings[0], constants, faults);
+    Ranking<T, 2 - kPartners> ranking;
+    Vec<T> edges[kCandidates];
     MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
-      const Mask<T> is_free = signed_less(all<T>(kMaxBound<T>), edges[i]);
-      batch.set(hn::IfThenElse(is_free, verdict, edges[i]), visit.edges[i]);
+      edges[i] = batch_.get(slots[Visit::edge(i)]);
+      if constexpr (kSweep == Sweep::kGaps)
+        edges[i] = apply_gap_rule(edges[i], reach, batch_, slots[Visit::candidate(i)]);
+      ranking.add(i, hn::OrAnd(bounds_.get(slots[Visit::candidate(i)]), edges[i],
+                               all<T>(state_bits<T>(EdgeState::kDead))));
+    }
+    const Vec<T> first = kPartners == 1 ? bounds_.get(slots[Visit::partner(0)]) : ranking.first;
+    apply_neighbour_rule(bounds_, cell, bound_of(first), bound_of(ranking.last));
+    if constexpr (kSweep != Sweep::kNeighbours) {
+      const Vec<T> verdict = apply_degree_rule(ranking, constants_, faults_);
+      MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
+        const Mask<T> is_free = signed_less(all<T>(kMaxBound<T>), edges[i]);
+        batch_.set(hn::IfThenElse(is_free, verdict, edges[i]), slots[Visit::edge(i)]);
+      }
     }
   }
-  MKT_UNROLL for (int side = 0; side < 2; ++side) {
-    const Vec<T> first = kPartners == 1 ? batch.get(visit.partners[0], side) : rankings[side].first;
-    apply_neighbour_rule(batch, visit.cell, side, hn::And(first, constants.bound_bits),
-                         hn::And(rankings[side].last, constants.bound_bits));
-  }
-}
 
-template <Sweep kSweep, int kPartners, int kCandidates, class T>
-HWY_INLINE void visit_list(Batch<T> batch, const Visits& visits, const PathConstants<T>& constants,
-                           DegreeFaults<T>& faults) {
-  if constexpr (kPartners + kCandidates >= 2) {
-    for (const Visit& visit : visits[kPartners][kCandidates]) {
-      visit_cell<kSweep, kPartners, kCandidates>(batch, visit, constants, faults);
-    }
-  }
-}
-
-template <Sweep kSweep, class T, int... kCandidates>
-HWY_INLINE void visit_lists(Batch<T> batch, const Visits& visits, const PathConstants<T>& constants,
-                            DegreeFaults<T>& faults,
-                            std::integer_sequence<int, kCandidates...> /*counts*/) {
-  (visit_list<kSweep, 1, kCandidates>(batch, visits, constants, faults), ...);
-  (visit_list<kSweep, 0, kCandidates>(batch, visits, constants, faults), ...);
-}
+  Batch<T> batch_;
+  Batch<T> bounds_;
+  PathConstants<T> constants_;
+  DegreeFaults<T> faults_;
+};
 
 /// Visits the cells of one colour. The result is not zero in lanes that the degree rule refutes.
 template <Sweep kSweep, class T>
-HWY_NOINLINE Vec<T> sweep(Batch<T> batch, const Visits& visits, const PathConstants<T>& stored) {
-  const PathConstants<T> constants = stored;
-  DegreeFaults<T> faults;
-  for (const Visit& visit : visits[2][0]) {
-    MKT_UNROLL for (int side = 0; side < 2; ++side) {
-      apply_neighbour_rule(batch, visit.cell, side,
-                           hn::And(batch.get(visit.partners[0], side), constants.bound_bits),
-                           hn::And(batch.get(visit.partners[1], side), constants.bound_bits));
-    }
-  }
-  visit_lists<kSweep>(batch, visits, constants, faults,
-                      std::make_integer_sequence<int, kMaxDegree + 1>());
-  return faults.lanes();
+HWY_NOINLINE Vec<T> sweep(Batch<T> batch, const Visits& visits, int side,
+                          const PathConstants<T>& constants) {
+  return Sweeper<kSweep, T>(batch, side, constants)
+      .visit_all(visits, std::make_integer_sequence<int, kMaxDegree + 1>());
 }
 
 }  // namespace mkt::lanes::HWY_NAMESPACE

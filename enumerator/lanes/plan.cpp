@@ -1,6 +1,7 @@
 #include "enumerator/lanes/plan.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace mkt::lanes {
 namespace {
@@ -31,23 +32,30 @@ class Planner {
 
   bool run() {
     choose_cells();
-    if (!choose_edges() || !list_visits()) return false;
-    for (Lines& lines : plan_.by_side) {
-      for (auto& list : lines.by_length) list.clear();
-      lines.long_ones.clear();
-    }
-    return std::all_of(constraints_.sums.begin(), constraints_.sums.end(),
-                       [&](const LineSum& line) { return add_line(line); });
+    return choose_edges() && list_visits() && list_lines();
   }
 
  private:
   struct Draft {
-    Visit visit;
-    int partners;
-    int candidates;
+    Slot cell;
+    int parity;
+    Visit visit{};
+    int partners = 0;
+    int candidates = 0;
+    /// A line through the cell that still waits for a second.
+    std::optional<Slot> line{};
+
+    [[nodiscard]] Crossing crossing(Slot first_line) const {
+      Crossing slots;
+      slots.set(0, cell);
+      slots.set(1, first_line);
+      return slots;
+    }
   };
 
-  [[nodiscard]] Slot slot(int field) const { return static_cast<Slot>(field * slot_step_); }
+  [[nodiscard]] Slot slot(std::ptrdiff_t field) const {
+    return static_cast<Slot>(field * slot_step_);
+  }
 
   /// Leaves out the placed cells behind the two heads.
   void choose_cells() {
@@ -62,8 +70,10 @@ class Planner {
     int high = size;
     while (low + 2 < high && holder[low + 1] != kLeftOut) ++low;
     while (low + 2 < high && holder[high - 1] != kLeftOut) --high;
-    plan_.top = high - low + 2;
-    plan_.offset = {low - 1, size - high};
+    const int padding = (high - low) % 2;
+    plan_.top = high - low + 2 + padding;
+    plan_.offset = {low - 1, size - high - padding};
+    plan_.root_depth = 4 + padding;
     heads_ = {holder[low], holder[high]};
 
     position_.fill(0);
@@ -71,10 +81,11 @@ class Planner {
       if (number < low || number > high) position_[holder[number]] = kLeftOut;
     }
     plan_.cells.clear();
+    drafts_.reserve(size);
     for (int i = 0; i < size; ++i) {
       if (position_[i] == kLeftOut) continue;
       position_[i] = static_cast<int>(plan_.cells.size());
-      drafts_[position_[i]] = {{slot(2 * position_[i]), {}, {}, {}}, 0, 0};
+      drafts_.push_back({slot(2 * position_[i]), (cells[i].low - plan_.offset[0]) & 1});
       plan_.cells.push_back(cell_at(i));
     }
   }
@@ -94,7 +105,7 @@ class Planner {
       for (const int end : {0, 1}) {
         Draft& from = draft(edges_[i][end]);
         if (from.partners == 2) return false;
-        from.visit.partners[from.partners++] = draft(edges_[i][1 - end]).visit.cell;
+        from.visit.slots.set(Visit::partner(from.partners++), draft(edges_[i][1 - end]).cell);
       }
     }
     plan_.edges.clear();
@@ -104,15 +115,16 @@ class Planner {
         plan_.shared.edges[i] = EdgeState::kDead;
         continue;
       }
+      const Slot field = slot(plan_.first_edge_field() + std::ssize(plan_.edges));
       for (const int end : {0, 1}) {
         Draft& from = draft(edges_[i][end]);
-        from.visit.candidates[from.candidates] = draft(edges_[i][1 - end]).visit.cell;
-        from.visit.edges[from.candidates++] = slot(plan_.first_move_field());
+        from.visit.slots.set(Visit::candidate(from.candidates), draft(edges_[i][1 - end]).cell);
+        from.visit.slots.set(Visit::edge(from.candidates++), field);
       }
       plan_.edges.push_back(static_cast<int>(i));
     }
     for (const int head : heads_) {
-      draft(cell_at(head)).visit.partners[0] = slot(plan_.behind_field());
+      draft(cell_at(head)).visit.slots.set(Visit::partner(0), slot(plan_.behind_field()));
     }
     return true;
   }
@@ -123,44 +135,65 @@ class Planner {
         for (auto& list : lists) list.clear();
       }
     }
-    return std::all_of(plan_.cells.begin(), plan_.cells.end(), [&](Cell cell) {
-      const Draft& done = draft(cell);
-      const int colour = plan_.shared.cells[index(cell)].low % 2;
-      plan_.by_colour[colour][done.partners][done.candidates].push_back(done.visit);
-      return done.partners + done.candidates >= 2;
-    });
+    for (Draft& cell : drafts_) {
+      if (cell.partners + cell.candidates < 2) return false;
+      cell.visit.slots.set(Visit::kCell, cell.cell);
+      plan_.by_colour[cell.parity][cell.partners][cell.candidates].push_back(cell.visit);
+    }
+    return true;
   }
 
-  /// Takes the fixed cells out of the line, and lists the rest once for each side.
+  bool list_lines() {
+    Lines& lines = plan_.lines;
+    lines.count = 0;
+    for (auto& list : lines.by_length) list.clear();
+    lines.long_ones.clear();
+    for (auto& list : lines.singles) list.clear();
+    for (auto& list : lines.pairs) list.clear();
+    for (const LineSum& line : constraints_.sums) {
+      if (!add_line(line)) return false;
+    }
+    for (const Draft& cell : drafts_) {
+      if (cell.line) lines.singles[cell.parity].push_back(cell.crossing(*cell.line));
+    }
+    return true;
+  }
+
+  /// Takes the fixed cells out of the line, and lists the rest.
   bool add_line(const LineSum& line) {
+    Lines& lines = plan_.lines;
+    const Slot fields = slot(plan_.line_field(lines.count));
     int sum = line.sum;
-    std::array<std::array<Term, kMaxCells>, 2> terms;  // NOLINT(*-member-init): filled as used
-    int length = 0;
+    open_.clear();
     for (const Cell cell : line.line) {
       const Interval interval = plan_.shared.cells[index(cell)];
       sum -= interval.is_fixed() ? interval.low : plan_.offset[0];
       if (interval.is_fixed()) continue;
-      const std::array<int, 2> bounds = plan_.bounds_of(interval);
-      for (const int side : {0, 1}) {
-        terms[side][length] = {slot(2 * position_[index(cell)] + side),
-                               static_cast<std::uint16_t>(bounds[1 - side] % 2)};
-      }
-      ++length;
+      join(draft(cell), fields);
+      open_.push_back(draft(cell).cell);
     }
-    if (sum < 0 || sum > length * plan_.top) return false;
+    const int length = static_cast<int>(open_.size());
+    const std::array<int, 2> sums{sum, length * plan_.top - sum};
+    if (sums[0] < 0 || sums[1] < 0) return false;
     if (length == 0) return true;
-    for (const int side : {0, 1}) {
-      const int side_sum = side == 0 ? sum : length * plan_.top - sum;
-      Lines& lines = plan_.by_side[side];
-      if (length <= kShortLine && (side_sum <= kMaxShortSum || plan_.top > kMaxByteTop)) {
-        ShortLine& added = lines.by_length[length].emplace_back();
-        added.sum = side_sum;
-        std::copy_n(terms[side].begin(), length, added.terms.begin());
-      } else {
-        lines.long_ones.push_back({side_sum, {terms[side].begin(), terms[side].begin() + length}});
-      }
+    ++lines.count;
+    const bool fits_lane = std::max(sums[0], sums[1]) <= kMaxShortSum || plan_.top > kMaxByteTop;
+    if (length <= kShortLine && fits_lane) {
+      lines.by_length[length].push_back({sums, fields, {}});
+      for (int i = 0; i < length; ++i) lines.by_length[length].back().cells.set(i, open_[i]);
+    } else {
+      lines.long_ones.push_back({sums, fields, open_});
     }
     return true;
+  }
+
+  void join(Draft& cell, Slot line) {
+    if (cell.line) {
+      plan_.lines.pairs[cell.parity].emplace_back(cell.crossing(*cell.line)).set(2, line);
+      cell.line.reset();
+    } else {
+      cell.line = line;
+    }
   }
 
   const Constraints& constraints_;
@@ -169,7 +202,8 @@ class Planner {
   Plan& plan_;
   std::array<int, 2> heads_{};
   std::array<int, kMaxCells> position_{};
-  std::array<Draft, kMaxCells> drafts_{};
+  std::vector<Draft> drafts_;
+  std::vector<Slot> open_;
 };
 
 }  // namespace

@@ -2,19 +2,21 @@
 // rules. Placed cells, dead edges and forced edges cost nothing there: they are left out.
 //
 // In a plan a node is a list of fields, each a small number:
-//  - Two bounds for each cell. Side 0 is its lowest number, side 1 is `top` less its highest, so
-//    both only rise, and each rule is written once for both ends of the path. Numbers are counted
-//    from the gap: the two heads (the last placed cell of each end) are 1 and `top` - 1.
+//  - Two bounds for each cell: its lowest number, and `top` less its highest. So both only rise,
+//    and each rule is written once for both ends of the path. Numbers are counted from the gap:
+//    the heads (the last placed cell of each end) are 1 or 2 from their end.
 //  - One field for each undecided edge.
-//  - The move that is still to be played on the node.
+//  - Which end of the path is side 0, and the move that is still to be played there.
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "enumerator/lanes/node.h"
+#include "enumerator/lanes/slots.h"
 
 namespace mkt::lanes {
 
@@ -22,76 +24,92 @@ inline constexpr int kMaxDegree = 8;
 /// Lines of up to this many open cells are sorted in registers.
 inline constexpr int kShortLine = 8;
 /// In byte lanes a bound has six bits, and the sum of a short line stays under 255.
-inline constexpr int kMaxByteTop = 63;
+inline constexpr int kMaxByteTop = 62;
 inline constexpr int kMaxShortSum = 254;
 
-/// Where a field's vector lies, in steps of kSlotBytes: an offset that an x86 address can scale.
-enum class Slot : std::uint16_t {};
-inline constexpr int kSlotBytes = 8;
-
-/// A cell that still has to choose among its candidates for path neighbours.
+/// A cell, the path neighbours that it has for certain (its partners), and its candidates for the
+/// rest. A cell with two partners has no candidates.
 struct Visit {
-  Slot cell;
-  /// The neighbours that it has for certain.
-  std::array<Slot, 2> partners;
-  std::array<Slot, kMaxDegree> candidates;
-  std::array<Slot, kMaxDegree> edges;
+  static constexpr int kCell = 0;
+  static constexpr int partner(int i) { return 1 + i; }
+  static constexpr int candidate(int i) { return 2 + 2 * i; }
+  static constexpr int edge(int i) { return 3 + 2 * i; }
+
+  Slots<2 + 2 * kMaxDegree> slots;
 };
 
 /// The visits of one colour, by number of partners and of candidates, so that each list runs
 /// through one unrolled loop.
 using Visits = std::array<std::array<std::vector<Visit>, kMaxDegree + 1>, 3>;
 
-struct Term {
-  Slot bound;
-  /// Of the cell's bound on the other side.
-  std::uint16_t other_parity;
+/// Each line has these fields of its own, which the line rule fills in each pass.
+enum LineField : std::ptrdiff_t {
+  kSlack = 0,   ///< one for each side
+  kPushed = 2,  ///< one for each side
+  kLineFields = 4
 };
 
-/// The bounds of a line's open cells on one side add to at most `sum`.
-struct ShortLine {
-  int sum;
-  std::array<Term, kShortLine> terms;
+template <class Cells>
+struct OpenLine {
+  /// What the bounds of the open cells may add to, from the low end and from the high end.
+  std::array<int, 2> sums;
+  Slot fields;
+  Cells cells;
 };
+using ShortLine = OpenLine<Slots<kShortLine>>;
+using LongLine = OpenLine<std::vector<Slot>>;
 
-struct LongLine {
-  int sum;
-  std::vector<Term> terms;
-};
+/// A cell, then the fields of one or two of the lines through it.
+using Crossing = Slots<3>;
 
 struct Lines {
+  int count = 0;
   std::array<std::vector<ShortLine>, kShortLine + 1> by_length;
   std::vector<LongLine> long_ones;
+  /// By the parity of the cell's bounds. Together they hold each open cell of each line once.
+  std::array<std::vector<Crossing>, 2> singles;
+  std::array<std::vector<Crossing>, 2> pairs;
 };
 
 struct Plan {
+  /// Even, so that a cell's two bounds share a parity and the sides can change places.
   int top = 0;
   /// What to add to a bound to count it from that end of the whole path.
   std::array<int, 2> offset{};
-  /// Cell i has the fields 2i and 2i + 1.
+  /// The sum of the two next numbers, each counted from its end.
+  int root_depth = 0;
+  /// Cell i has the fields 2i and 2i + 1: its bounds on side 0 and side 1.
   std::vector<Cell> cells;
   /// Positions in edges_of(); their fields follow the cells'.
   std::vector<int> edges;
   std::array<Visits, 2> by_colour;
-  std::array<Lines, 2> by_side;
+  Lines lines;
   /// All that the group's nodes have in common. It supplies what the plan leaves out.
   Node shared;
 
   [[nodiscard]] int first_edge_field() const { return 2 * static_cast<int>(cells.size()); }
-  [[nodiscard]] int first_move_field() const {
+  /// All ones when side 0 is the high end of the path, else zero.
+  [[nodiscard]] int reversed_field() const {
     return first_edge_field() + static_cast<int>(edges.size());
   }
-  /// A move is a number to place on each side, and which of the cells that can take it does so.
-  [[nodiscard]] int number_field(int side) const { return first_move_field() + side; }
-  [[nodiscard]] int choice_field() const { return first_move_field() + 2; }
-  [[nodiscard]] int fields() const { return choice_field() + 1; }
-  /// Two fields of zeros after the rest: the bounds of the placed path behind a head.
-  [[nodiscard]] int behind_field() const { return fields(); }
+  /// A move has three fields. First, all ones if the sides are to change places.
+  [[nodiscard]] int turn_field() const { return reversed_field() + 1; }
+  /// Then the number to place on side 0, and which of the cells that can take it does so.
+  [[nodiscard]] int number_field() const { return reversed_field() + 2; }
+  [[nodiscard]] int choice_field() const { return reversed_field() + 3; }
+  [[nodiscard]] int node_fields() const { return choice_field() + 1; }
+
+  /// Two fields of zeros after the node's: the bounds of the placed path behind a head.
+  [[nodiscard]] int behind_field() const { return node_fields(); }
+  [[nodiscard]] int line_field(int line) const {
+    return behind_field() + 2 + line * static_cast<int>(kLineFields);
+  }
+  [[nodiscard]] int all_fields() const { return line_field(lines.count); }
 
   [[nodiscard]] std::array<int, 2> bounds_of(Interval interval) const;
-  [[nodiscard]] Interval interval_of(int side0, int side1) const {
-    return {static_cast<std::int16_t>(side0 + offset[0]),
-            static_cast<std::int16_t>(top - side1 + offset[0])};
+  [[nodiscard]] Interval interval_of(int from_low, int from_high) const {
+    return {static_cast<std::int16_t>(from_low + offset[0]),
+            static_cast<std::int16_t>(top - from_high + offset[0])};
   }
 };
 
