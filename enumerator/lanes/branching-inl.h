@@ -115,8 +115,8 @@ HWY_NOINLINE Fates<T> choose_moves(Batch<T> batch, const Plan& plan, Mask<T> unr
   const Mask<T> is_moving =
       hn::And(hn::Gt(hn::Sub(seen.sum_of_bounds, sum_before), enough), hn::Ne(moves, all<T>(1)));
   const Mask<T> branches = hn::AndNot(is_moving, is_open);
-  const Vec<T> depth =
-      hn::SaturatedSub(hn::Add(seen.next[0], seen.next[1]), all<T>(plan.root_depth));
+  const Vec<T> depth = hn::SaturatedSub(hn::Add(seen.next[0], seen.next[1]),
+                                        all<T>(plan.head[0] + plan.head[1] + 2));
   const Mask<T> is_parked =
       hn::AndNot(hn::Or(hn::Lt(depth, all<T>(parking_depth)), hn::Eq(moves, all<T>(1))), branches);
 

@@ -73,7 +73,7 @@ class Planner {
     const int padding = (high - low) % 2;
     plan_.top = high - low + 2 + padding;
     plan_.offset = {low - 1, size - high - padding};
-    plan_.root_depth = 4 + padding;
+    plan_.head = {1, 1 + padding};
     heads_ = {holder[low], holder[high]};
 
     position_.fill(0);
@@ -212,8 +212,9 @@ std::array<int, 2> Plan::bounds_of(Interval interval) const {
   std::array<int, 2> bounds{interval.low - offset[0], top - (interval.high - offset[0])};
   // The numbers behind the heads are taken. Rising past them keeps the parity. A cell that has
   // only such numbers stays empty.
-  for (int& bound : bounds) {
-    bound = bound < 1 ? 2 - (bound & 1) : std::min(bound, top);
+  for (const int end : {0, 1}) {
+    const int short_by = head[end] - bounds[end];
+    bounds[end] = short_by > 0 ? head[end] + short_by % 2 : std::min(bounds[end], top);
   }
   return bounds;
 }

@@ -76,8 +76,9 @@ struct Plan {
   int top = 0;
   /// What to add to a bound to count it from that end of the whole path.
   std::array<int, 2> offset{};
-  /// The sum of the two next numbers, each counted from its end.
-  int root_depth = 0;
+  /// The number of each head, counted from its end. No bound is lower, so every number that a
+  /// bound names stands on a cell of the plan.
+  std::array<int, 2> head{};
   /// Cell i has the fields 2i and 2i + 1: its bounds on side 0 and side 1.
   std::vector<Cell> cells;
   /// Positions in edges_of(); their fields follow the cells'.

@@ -169,17 +169,19 @@ TEST(Kernel, AgreesOnGivensThatMayContradict) {
 
 TEST(Kernel, AgreesWithAnyRulesSwitchedOff) {
   Dice dice(8);
+  std::vector<Tour> tours;
+  for (const Board board : {Board(4, 6), Board(5, 5), Board(8, 8)}) {
+    for (int i = 0; i < 10; ++i) tours.push_back(samples::random_tour(board, dice));
+  }
   for (std::size_t off = 1; off < 1U << kRuleNames.size(); ++off) {
     RuleSet rules;
     for (std::size_t i = 0; i < kRuleNames.size(); ++i) {
       if ((off >> i & 1) != 0) rules.switch_off(static_cast<Rule>(i));
     }
-    const int gap = std::has_single_bit(off) ? 14 : 9;
-    for (const Board board : {Board(4, 6), Board(5, 5), Board(8, 8)}) {
-      const Tour tour = samples::random_tour(board, dice);
-      EXPECT_THAT(
-          agreed_tours(some_own_sums(tour, dice), samples::random_cut(tour, gap, dice), rules),
-          Contains(tour));
+    SCOPED_TRACE(off);
+    for (const Tour& tour : tours) {
+      const Prefix prefix = samples::random_cut(tour, dice.roll(6, 12), dice);
+      EXPECT_THAT(agreed_tours(some_own_sums(tour, dice), prefix, rules), Contains(tour));
     }
   }
 }
@@ -195,6 +197,25 @@ TEST(Kernel, AnAbandonedSearchLeavesNothingBehind) {
       EXPECT_FALSE(effort.finished);
       EXPECT_LE(effort.nodes, budget + 64);
       EXPECT_EQ(tours_below(*engine, prefix), expected);
+    }
+  }
+}
+
+// Branching on a number that stands outside the plan would lose the tours below the node.
+TEST(Plan, NoBoundNamesANumberBehindAHead) {
+  const Constraints constraints{Board(8, 8)};
+  const std::vector<Edge> edges = edges_of(constraints.board);
+  for (const int high : {5, 6}) {
+    const Prefix prefix = samples::cut(samples::beverley(), 5, high);
+    const std::vector<Node> roots{
+        root_node(constraints, edges.size(), prefix, {}).value_or(Node{})};
+    Plan plan;
+    ASSERT_TRUE(make_plan(constraints, edges, roots, kSlotBytes, plan));
+    for (const Interval wide : {Interval{1, 63}, Interval{2, 64}}) {
+      const auto [from_low, from_high] = plan.bounds_of(wide);
+      const Interval kept = plan.interval_of(from_low, from_high);
+      EXPECT_EQ(kept.low, 5 + (5 - wide.low) % 2);
+      EXPECT_EQ(kept.high, 65 - high - (wide.high - 65 + high) % 2);
     }
   }
 }
