@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <bitset>
 #include <cstdint>
 #include <vector>
@@ -19,6 +20,7 @@ namespace {
 constexpr int kBlockCells = kQuarteLength * kQuarteLength;
 constexpr int kMaxBlocks = kMaxCells / kBlockCells;
 using BlockCells = std::uint16_t;
+using Blocks = std::uint32_t;
 
 /// A byte for each line of a band and each y: the cells it still takes, plus 128.
 using Counters = std::uint64_t;
@@ -30,6 +32,7 @@ struct Band {
   int quartes;
   int sum_of_x;
   Counters counters;
+  Blocks blocks = 0;
 };
 
 /// A quarte as the search meets it: from the end of the path that it extends.
@@ -67,6 +70,7 @@ class QuarteEngine final : public Engine {
         for (const Cell cell : board_.knight_moves(quarte[0])) {
           after_[end][index(cell)].push_back(piece);
         }
+        for (const int kind : kinds_) bands_[piece.bands[kind]].blocks |= Blocks{1} << piece.block;
         if (end == kLow && piece.block == 0) shapes_.push_back(piece.in_block);
       }
     }
@@ -81,6 +85,7 @@ class QuarteEngine final : public Engine {
     }
     const bool is_full = std::ssize(prefix.low) + std::ssize(prefix.high) >= board_.size();
     budget_ = is_full ? ~std::uint64_t{0} : node_budget;
+    longest_part_ = static_cast<int>(std::max(prefix.low.size(), prefix.high.size()));
     sink_ = &sink;
     effort_ = {.nodes = 1};
     free_.fill(static_cast<BlockCells>(~0U));
@@ -132,14 +137,26 @@ class QuarteEngine final : public Engine {
   }
 
   /// A band's missing quartes are different ones from `low` to `high`: at least the lowest, at
-  /// most the highest. No line takes more than its half of either y.
-  [[nodiscard]] bool bands_in_reach(int low, int high) const {
-    return std::all_of(bands_.begin(), bands_.end(), [&](const Band& band) {
-      const int spread = band.quartes * (band.quartes - 1) / 2;
-      return (band.counters & kNotOverdrawn) == kNotOverdrawn &&
-             band.quartes * low + spread <= band.sum_of_x &&
-             band.sum_of_x <= band.quartes * high - spread;
-    });
+  /// most the highest. So a band may be unable to take quarte x, or unable to do without it.
+  [[nodiscard]] Blocks blocks_for(int x, int low, int high) const {
+    const auto in_reach = [&](int quartes, int sum) {
+      const int spread = quartes * (quartes - 1) / 2;
+      return (quartes >= 0) & (quartes * low + spread <= sum) & (sum <= quartes * high - spread);
+    };
+    Blocks blocks = ~Blocks{0};
+    for (const Band& band : bands_) {
+      blocks &= in_reach(band.quartes - 1, band.sum_of_x - x) ? ~Blocks{0} : ~band.blocks;
+      blocks &= in_reach(band.quartes, band.sum_of_x) ? ~Blocks{0} : band.blocks;
+    }
+    return blocks;
+  }
+
+  /// The rest of the block is left to other quartes, which must be able to fill it. And no line
+  /// takes more than its half of either y.
+  [[nodiscard]] bool fits(const Piece& piece) const {
+    Counters left = kNotOverdrawn;
+    for (const int kind : kinds_) left &= bands_[piece.bands[kind]].counters - piece.counters[kind];
+    return left == kNotOverdrawn && tileable_[free_[piece.block] ^ piece.in_block];
   }
 
   /// Lays the piece as quarte x with sign 1, and takes it back with sign -1.
@@ -166,24 +183,28 @@ class QuarteEngine final : public Engine {
     const int x = end == kLow ? low : high;
     const int done = (end == kLow ? low : last / kQuarteLength - high) * kQuarteLength;
     const auto place = [&](int i) { return end == kLow ? done + i : last - done - i; };
-    for (const Piece& piece : done == 0 ? starting_at_[end][index(prefix_[end]->front())]
-                                        : after_[end][index(path_[place(-1)])]) {
-      // The rest of the block is left to other quartes, which must be able to fill it.
-      const BlockCells free = free_[piece.block];
-      if ((piece.in_block & ~free) != 0 || !tileable_[free ^ piece.in_block]) continue;
-      if (!suits_prefix(piece, end, done)) continue;
+    const int next_low = end == kLow ? low + 1 : low;
+    const int next_high = end == kLow ? high : high - 1;
+    const Blocks blocks = blocks_for(x, next_low, next_high);
+    const std::vector<Piece>& pieces = done == 0 ? starting_at_[end][index(prefix_[end]->front())]
+                                                 : after_[end][index(path_[place(-1)])];
+    // Most pieces fail here, and unpredictably, so they are all tested first, without branches.
+    std::uint32_t open = 0;
+    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
+      const Blocks is_free = (piece->in_block & ~free_[piece->block]) == 0 ? 1 : 0;
+      open = 2 * open + (is_free & blocks >> piece->block);
+    }
+    for (; open != 0; open &= open - 1) {
+      const Piece& piece = pieces[std::countr_zero(open)];
+      if (!fits(piece) || (done < longest_part_ && !suits_prefix(piece, end, done))) continue;
       if (effort_.nodes > budget_) {
         effort_.finished = false;
         return;
       }
       ++effort_.nodes;
+      for (int i = 0; i < kQuarteLength; ++i) path_[place(i)] = piece.cells[i];
       lay(piece, x, 1);
-      const int next_low = end == kLow ? low + 1 : low;
-      const int next_high = end == kLow ? high : high - 1;
-      if (bands_in_reach(next_low, next_high)) {
-        for (int i = 0; i < kQuarteLength; ++i) path_[place(i)] = piece.cells[i];
-        extend(next_low, next_high);
-      }
+      extend(next_low, next_high);
       lay(piece, x, -1);
     }
   }
@@ -192,13 +213,16 @@ class QuarteEngine final : public Engine {
   /// 0 if the ranks must be magic, and 1 if the files must.
   std::vector<int> kinds_;
   std::vector<Band> bands_;
-  /// By end and cell: the pieces that begin on it, and those that begin a move away.
+  /// By end and cell: the pieces that begin on it, and those that begin a move away. At most
+  /// four begin on a cell, so no list is longer than 32.
   std::array<std::vector<std::vector<Piece>>, 2> starting_at_;
   std::array<std::vector<std::vector<Piece>>, 2> after_;
   std::vector<BlockCells> shapes_;
   std::bitset<1 << kBlockCells> tileable_;
 
   std::array<const std::vector<Cell>*, 2> prefix_{};
+  /// Further from the ends than this, the prefix is laid already.
+  int longest_part_ = 0;
   std::vector<Cell> path_;
   /// By cell: the prefix has it.
   std::vector<bool> fixed_;

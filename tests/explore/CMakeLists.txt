@@ -1,0 +1,10 @@
+mkt_test(explore
+  SOURCES
+    ../enumerator/sample_jobs.cpp
+    find_test.cpp
+    finder_test.cpp
+    givens_test.cpp
+    restricted_test.cpp
+    solver_test.cpp
+  LIBRARIES mkt::enumerator mkt::test_process mkt::test_tours
+)

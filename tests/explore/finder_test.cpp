@@ -1,0 +1,110 @@
+#include "enumerator/finder/finder.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "enumerator/finder/strand.h"
+#include "tests/enumerator/sample_jobs.h"
+#include "tests/explore/examples.h"
+#include "tests/support/tours.h"
+
+namespace mkt::test {
+namespace {
+
+std::set<Tour> classes_of(const std::vector<Tour>& tours, const Problem& problem) {
+  const std::vector<Symmetry> group = group_of(problem);
+  std::set<Tour> classes;
+  for (const Tour& tour : tours) classes.insert(arithmetic_form(tour, group));
+  return classes;
+}
+
+void expect_finds(const Problem& problem, std::size_t count) {
+  const std::vector<Tour> tours = examples_of(problem, count);
+  EXPECT_EQ(classes_of(tours, problem).size(), count) << problem.board.name();
+  for (const Tour& tour : tours) EXPECT_TRUE(tour.is_knights_tour() && solves(tour, problem));
+}
+
+TEST(Finder, FindsStrictlySemiMagicTours) {
+  for (const int side : {10, 12}) {
+    expect_finds({.board = Board(side, side), .sums = kRanks, .strict = true}, 20);
+    expect_finds({.board = Board(side, side), .sums = kFiles, .strict = true}, 20);
+  }
+}
+
+TEST(Finder, FindsMagicToursOnRectangles) {
+  for (const char* name : {"8x10", "10x8", "10x12", "12x12"}) {
+    expect_finds({.board = Board::parse(name)}, 3);
+  }
+}
+
+TEST(Finder, FindsMagicDiagonals) {
+  const Board board(12, 12);
+  expect_finds({.board = board, .sums = {.diagonals = MagicDiagonals::kAtLeastOne}, .strict = true},
+               5);
+  expect_finds({.board = board, .sums = kDiagonallyMagic}, 5);
+  expect_finds({.board = board, .sums = kDiagonallyMagic, .closed = true}, 4);
+  expect_finds({.board = board, .diagonal_sums = {{860, 900}}}, 1);
+}
+
+TEST(Finder, FindsPlainToursOnAwkwardBoards) {
+  for (const char* name : {"1x1", "3x4", "9x9", "3x20"})
+    expect_finds(any_tour(Board::parse(name)), 1);
+}
+
+TEST(Finder, TheSeedDecidesTheTours) {
+  const Problem problem{.board = Board(12, 12)};
+  EXPECT_TRUE(examples_of(problem, 50, 7) == examples_of(problem, 50, 7));
+  EXPECT_FALSE(examples_of(problem, 50, 7) == examples_of(problem, 50, 8));
+}
+
+TEST(Finder, IsExhaustedOnlyAfterEveryClass) {
+  for (const Problem& problem : {any_tour(Board(4, 4)), any_tour(Board(3, 7)),
+                                 Problem{.board = Board(4, 6), .sums = kFiles}}) {
+    Finder finder(problem, 1);
+    const std::vector<Tour> tours = first_tours(finder, kEndless);
+    EXPECT_TRUE(finder.exhausted());
+    EXPECT_TRUE(classes_of(tours, problem) == classes_of(all_solutions(problem), problem));
+    EXPECT_EQ(classes_of(tours, problem).size(), tours.size());
+  }
+}
+
+TEST(Finder, WalksOnFromAStartAndDoesNotReportIt) {
+  // Its ranks are magic, so it has to be turned.
+  const Tour& marlow = published_on(Board(10, 10));
+  const Problem problem{.board = marlow.board(), .sums = kFiles};
+  EXPECT_FALSE(as_start(marlow, {.board = marlow.board()}));
+  const Tour start = as_start(marlow, problem).value();
+  Finder finder(problem, 1);
+  finder.start_from(start);
+  const std::vector<Tour> tours = first_tours(finder, 30);
+  EXPECT_FALSE(classes_of(tours, problem).contains(arithmetic_form(start, group_of(problem))));
+  const auto is_kin = [&](const Tour& tour) {
+    return std::ranges::count_if(start.board().cells(),
+                                 [&](Cell cell) { return tour.at(cell) == start.at(cell); }) >= 50;
+  };
+  EXPECT_TRUE(std::ranges::any_of(tours, is_kin));
+}
+
+TEST(Routes, AreToursThatChangeWhatTheySay) {
+  const Tour& kumar = published_on(Board(12, 12));
+  const Board& board = kumar.board();
+  const auto domino = domains::CellMap::kRankDomino;
+  const finder::Routes routes(board, kumar.path(), {domino, 4, 24, 107},
+                              finder::Routes::Reach::kAll);
+  ASSERT_GT(routes.all().size(), 10U);
+  for (const auto& route : routes.all()) {
+    finder::Path path = kumar.path();
+    routes.follow(route, path);
+    const Tour tour = Tour::from_path(board, path);
+    ASSERT_TRUE(tour.is_knights_tour());
+    EXPECT_EQ(route.change.lines, finder::imbalance_of(board, domino, path));
+    EXPECT_EQ(route.change.lines == 0, solves(tour, {.board = board}));
+    for (const int i : {0, 1}) {
+      EXPECT_EQ(tour.sum(board.diagonal_lines()[i]), 870 + route.change.diagonals[i]);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mkt::test
