@@ -183,8 +183,14 @@ std::vector<FoundTour> take_grids(Rows& rows) {
   if (const std::optional<Reading> sequence = as_sequence(rows)) return accept(rows, *sequence);
   if (!is_wide(&first)) return {};
 
-  // The block as it stands: a clean grid, or a list wrapped at any width.
+  // Grids with no line between them: taking the first at once spares a look at all the others.
   const int block = block_length(rows);
+  if (block == kLookAhead && !is_margin(first)) {
+    const std::optional<Reading> stack = best_stack(rows, block);
+    if (stack && fit_of(stack->table.values).is_exact()) return accept(rows, *stack);
+  }
+
+  // The block as it stands: a clean grid, or a list wrapped at any width.
   const Table whole = table_of(rows, block, true);
   const bool is_grid = whole.height() >= kLeastSide;
   const Fit fit = fit_of(whole.values);
