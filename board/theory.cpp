@@ -124,15 +124,26 @@ constexpr std::array<std::array<int, 2>, 5> kMagic{{{8, 8}, {12, 12}, {16, 16}, 
 constexpr std::array<std::array<int, 2>, 10> kMagicRanks{
     {{4, 6}, {4, 8}, {4, 10}, {5, 6}, {6, 6}, {7, 4}, {8, 4}, {9, 4}, {10, 4}, {10, 10}}};
 
-/// The same board, with as many of the wanted ranks and files as are known to be possible.
+/// The same board, unless it has no tour, or is so long that even one is slow to find.
+Board nearest_board(const Board& board) {
+  constexpr int kShortened = 10;
+  if (!has_tours(board)) return {5, 5};
+  if (long_side(board) <= (short_side(board) == 4 ? kShortened : 16)) return board;
+  return {std::min(board.ranks(), kShortened), std::min(board.files(), kShortened)};
+}
+
+/// With as many of the wanted ranks and files as are known to be possible.
 Problem nearest_to(const Problem& problem) {
-  const Board& board = problem.board;
-  if (!has_tours(board)) return {.board = Board(5, 5), .sums = {.ranks = false, .files = false}};
   const auto is_in = [](const auto& table, int ranks, int files) {
     return std::find(table.begin(), table.end(), std::array{ranks, files}) != table.end();
   };
+  const auto has_magic = [&](const Board& board) {
+    return is_in(kMagic, short_side(board), long_side(board));
+  };
   Sums sums{.ranks = problem.sums.ranks, .files = problem.sums.files};
-  if (!is_in(kMagic, short_side(board), long_side(board))) {
+  if (sums.ranks && sums.files && has_magic(problem.board)) return {.board = problem.board};
+  const Board board = nearest_board(problem.board);
+  if (!has_magic(board)) {
     sums.ranks = sums.ranks && is_in(kMagicRanks, board.ranks(), board.files());
     sums.files = sums.files && !sums.ranks && is_in(kMagicRanks, board.files(), board.ranks());
   }
