@@ -108,6 +108,7 @@ void Pool::add(const Tour& tour, std::uint64_t fingerprint) {
     }
   }
   std::vector<Cell>& group = groups_[entry->second];
+  unseen_.emplace_back(entry->second, group.size() / path.size());
   group.insert(group.end(), path.begin(), path.end());
 }
 
@@ -116,15 +117,27 @@ void Pool::clear() {
   group_of_.clear();
   groups_.clear();
   turns_ = {};
+  unseen_.clear();
 }
 
 Path Pool::pick(Random& random) {
   const auto [turn, chosen] = turns_.top();
   turns_.pop();
   turns_.emplace(turn + 1, chosen);
-  const std::vector<Cell>& group = groups_[chosen];
+  return member(chosen, random.below(std::ssize(groups_[chosen]) / problem_.board.size()));
+}
+
+Path Pool::pick_unseen(Random& random) {
+  if (unseen_.empty()) return pick(random);
+  std::swap(unseen_[random.below(std::ssize(unseen_))], unseen_.back());
+  const auto [group, position] = unseen_.back();
+  unseen_.pop_back();
+  return member(group, position);
+}
+
+Path Pool::member(int group, int position) const {
   const std::ptrdiff_t size = problem_.board.size();
-  const auto start = group.begin() + size * random.below(std::ssize(group) / size);
+  const auto start = groups_[group].begin() + size * position;
   return {start, start + size};
 }
 

@@ -37,6 +37,9 @@ class Pool {
   [[nodiscard]] std::size_t size() const { return met_.size(); }
   /// The pool must not be empty.
   Path pick(Random& random);
+  /// A tour that this function has not given before, while there is one. So a small new family is
+  /// not lost in a large old group.
+  Path pick_unseen(Random& random);
   [[nodiscard]] const std::optional<Tour>& nearest() const { return nearest_; }
   [[nodiscard]] int nearest_distance() const { return nearest_distance_; }
 
@@ -53,6 +56,7 @@ class Pool {
 
   [[nodiscard]] Shortfall shortfall_of(const Tour& tour, const Path& path) const;
   [[nodiscard]] int distance_of(const Shortfall& shortfall) const;
+  [[nodiscard]] Path member(int group, int position) const;
 
   const Problem& problem_;
   /// For each symmetry of the problem: whether it reverses, and the image of each cell.
@@ -67,6 +71,8 @@ class Pool {
   /// Groups by their distance plus their picks so far, least first.
   using Rank = std::pair<std::int64_t, int>;
   std::priority_queue<Rank, std::vector<Rank>, std::greater<>> turns_;
+  /// Each is a group and a position in it.
+  std::vector<std::pair<int, int>> unseen_;
 
   std::optional<Tour> nearest_;
   int nearest_distance_ = 0;

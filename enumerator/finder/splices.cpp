@@ -99,7 +99,7 @@ std::uint64_t Splices::match(Path path, const Routes& first, const Routes& secon
 
 std::uint64_t Splices::step(const PathSink& sink) {
   if (frames_.size() > kMostFrames) frames_.clear();
-  const Path path = pool_.pick(random_);
+  const Path path = random_.coin() ? pool_.pick(random_) : pool_.pick_unseen(random_);
   const std::vector<Strand> strands = strands_of(path);
   if (strands.empty()) return kLookingCost;
   const std::array windows{window_of(strands[0]), window_of(strands[1])};
