@@ -24,6 +24,7 @@
 #include "enumerator/lanes/plan.h"
 
 #define MKT_UNROLL _Pragma("GCC unroll 32")
+#define MKT_UNROLL_4 _Pragma("GCC unroll 4")
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::lanes::HWY_NAMESPACE {
@@ -40,9 +41,9 @@ using Mask = hn::Mask<Tag<T>>;
 
 template <class T>
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(Tag<T>()));
-inline constexpr int kVectorBytes = HWY_MAX(kLanes<std::uint8_t>, kSlotBytes);
+inline constexpr int kVectorBytes = HWY_MAX(kLanes<std::uint8_t>, 2);
 
-/// An edge's field has its EdgeState in the top two bits, and junk below. Bounds leave them free.
+/// An edge's field has its EdgeState in the top two bits, which bounds leave free.
 template <class T>
 inline constexpr int kStateShift = std::numeric_limits<T>::digits - 2;
 template <class T>
@@ -79,6 +80,16 @@ HWY_INLINE V count_if(M mask, V count) {
 #endif
 }
 
+/// -1 in the lanes of the mask, 1 in the others.
+template <class T>
+HWY_INLINE Vec<T> minus_one_if(Mask<T> mask) {
+#if HWY_TARGET <= HWY_AVX3
+  return hn::IfThenElse(mask, all<T>(-1), all<T>(1));
+#else
+  return hn::Or(hn::VecFromMask(Tag<T>(), mask), all<T>(1));
+#endif
+}
+
 template <class T>
 hwy::AlignedFreeUniquePtr<T[]> allocate_zeros(std::size_t count) {
   auto memory = hwy::AllocateAligned<T>(count);
@@ -99,7 +110,8 @@ class Batch {
   [[nodiscard]] HWY_INLINE T* lanes(std::ptrdiff_t field) const { return fields_ + field * kStep; }
   /// `after` counts fields on from the slot: a cell's side 1 is 1 after its side 0.
   [[nodiscard]] HWY_INLINE T* lanes(Slot slot, std::ptrdiff_t after = 0) const {
-    return fields_ + static_cast<std::size_t>(slot) * (kSlotBytes / sizeof(T)) + after * kStep;
+    auto* bytes = reinterpret_cast<std::uint8_t*>(fields_);
+    return reinterpret_cast<T*>(bytes + static_cast<std::size_t>(slot)) + after * kStep;
   }
   template <class... Place>
   [[nodiscard]] HWY_INLINE Vec<T> get(Place... place) const {

@@ -19,7 +19,8 @@ namespace mkt::lanes::HWY_NAMESPACE {
 template <class T>
 HWY_INLINE Vec<T> sum_of_bounds(Batch<T> batch, const Plan& plan) {
   Vec<T> sums[2] = {all<T>(0), all<T>(0)};
-  for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end; field += 2) {
+  MKT_UNROLL_4 for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end;
+                    field += 2) {
     MKT_UNROLL for (int side = 0; side < 2; ++side) sums[side] =
         hn::Add(sums[side], batch.get(field + side));
   }
@@ -52,7 +53,7 @@ HWY_INLINE Survey<T> survey(Batch<T> batch, const Plan& plan) {
   Vec<T> tightest = all<T>(0);
   Vec<T> sum = all<T>(0);
   Vec<T> next[2] = {all<T>(kNoNumber<T>), all<T>(kNoNumber<T>)};
-  for (std::ptrdiff_t field = 0; field < end; field += 2) {
+  MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < end; field += 2) {
     const Vec<T> bounds[2] = {batch.get(field), batch.get(field + 1)};
     const Vec<T> both = hn::SaturatedAdd(bounds[0], bounds[1]);
     tightest = hn::Max(tightest, both);
@@ -62,7 +63,7 @@ HWY_INLINE Survey<T> survey(Batch<T> batch, const Plan& plan) {
         hn::Min(next[side], hn::Or(bounds[side], if_fixed));
   }
   Vec<T> moves[2] = {all<T>(0), all<T>(0)};
-  for (std::ptrdiff_t field = 0; field < end; field += 2) {
+  MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < end; field += 2) {
     MKT_UNROLL for (int side = 0; side < 2; ++side) {
       moves[side] = count_if(hn::Eq(batch.get(field + side), next[side]), moves[side]);
     }
@@ -71,7 +72,7 @@ HWY_INLINE Survey<T> survey(Batch<T> batch, const Plan& plan) {
 }
 
 /// The lanes that had better branch on side 1. Children die sooner on the side whose two tightest
-/// lines have less slack; fewer moves count for less than that.
+/// lines have less slack. Fewer moves count for less than that, and being ahead for least.
 template <class T>
 HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const Survey<T>& seen) {
   constexpr int kAmpleSlack = 80;
@@ -90,7 +91,8 @@ HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const Survey
   Vec<T> cost[2];
   MKT_UNROLL for (int side = 0; side < 2; ++side) {
     const Vec<T> room = hn::Add(least[side], hn::ShiftRight<1>(second[side]));
-    cost[side] = hn::Add(room, hn::Add(seen.moves[side], seen.moves[side]));
+    const Vec<T> moves = hn::Add(seen.moves[side], hn::Add(seen.moves[side], seen.moves[side]));
+    cost[side] = hn::Add(hn::Add(room, moves), hn::ShiftRight<1>(seen.next[1 - side]));
   }
   return hn::Gt(cost[0], hn::Add(cost[1], all<T>(1)));
 }
@@ -141,7 +143,8 @@ HWY_NOINLINE void play_moves(Batch<T> batch, const Plan& plan) {
   const Vec<T> mirrored = hn::Sub(all<T>(plan.top), number);
   const Vec<T> choice = batch.get(plan.choice_field());
   Vec<T> met = all<T>(0);
-  for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end; field += 2) {
+  MKT_UNROLL_4 for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end;
+                    field += 2) {
     const Vec<T> bound = hn::IfThenElse(turns, batch.get(field + 1), batch.get(field));
     const Vec<T> other = hn::IfThenElse(turns, batch.get(field), batch.get(field + 1));
     const Mask<T> can_take = hn::Eq(bound, number);

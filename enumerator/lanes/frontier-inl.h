@@ -63,9 +63,7 @@ class Frontier {
       field += 2;
     }
     for (const int edge : plan.edges) {
-      const auto state = static_cast<EdgeState>(batch().lanes(field++)[lane] >> kStateShift<T>);
-      // The gap rule can make a forced edge dead too. Then the node holds no tour.
-      node.edges[edge] = state > EdgeState::kFree ? EdgeState::kDead : state;
+      node.edges[edge] = static_cast<EdgeState>(batch().lanes(field++)[lane] >> kStateShift<T>);
     }
     return node;
   }
@@ -149,47 +147,56 @@ class Frontier {
   /// Pushes the first `count` children of the list.
   HWY_INLINE void push_children(std::ptrdiff_t count) {
     reserve(height_ + count);
+    std::ptrdiff_t done = 0;
+    for (; count - done > kLanes<T> / 2; done += kLanes<T>) push_vector<Part::kWhole>(done);
+    if (done < count) push_vector<Part::kLowerHalf>(done);
+    height_ += count;
+  }
+
+  template <Part kPart>
+  HWY_INLINE void push_vector(std::ptrdiff_t first_child) {
     const Batch<T> from = batch();
     const std::ptrdiff_t choice_field = fields_ - 1;
     const std::ptrdiff_t row_length = row_length_;
-    for (std::ptrdiff_t done = 0; done < count; done += kLanes<T>) {
-      const Shuffle<T> shuffle(parents_.data() + kPadding + done);
-      T* row = stack_at(height_ + done);
-      _Pragma("GCC unroll 4") for (std::ptrdiff_t field = 0; field < choice_field;
-                                   ++field, row += row_length) {
-        hn::StoreU(shuffle(from.lanes(field)), Tag<T>(), row);
-      }
-      hn::StoreU(hn::LoadU(Tag<T>(), choices_.data() + kPadding + done), Tag<T>(), row);
+    const Shuffle<T> shuffle(parents_.data() + kPadding + first_child);
+    T* row = stack_at(height_ + first_child);
+    MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < choice_field; ++field) {
+      store_part<kPart>(shuffle(from.lanes(field)), row);
+      row += row_length;
     }
-    height_ += count;
+    store_part<kPart>(hn::LoadU(Tag<T>(), choices_.data() + kPadding + first_child), row);
   }
 
   /// Fills the last lanes with the last of `count` listed children, and those before them from the
   /// top of the stack.
   HWY_INLINE void fill_batch(std::ptrdiff_t count) {
-    const Batch<T> to = batch();
-    const std::ptrdiff_t choice_field = fields_ - 1;
-    const Shuffle<T> shuffle(parents_.data() + kPadding + count - kLanes<T>);
-    const Vec<T> choices = hn::LoadU(Tag<T>(), choices_.data() + kPadding + count - kLanes<T>);
     const std::ptrdiff_t room = std::max<std::ptrdiff_t>(kLanes<T> - count, 0);
     const std::ptrdiff_t popped = std::min(room, height_);
     if (popped == 0) {
-      _Pragma("GCC unroll 4") for (std::ptrdiff_t field = 0; field < choice_field; ++field)
-          to.set(shuffle(to.lanes(field)), field);
-      to.set(choices, choice_field);
+      fill_lanes<Part::kNothing>(count, room);
+    } else if (room <= kLanes<T> / 2) {
+      fill_lanes<Part::kLowerHalf>(count, room);
     } else {
-      const Mask<T> from_stack = hn::FirstN(Tag<T>(), room);
-      const std::ptrdiff_t row_length = row_length_;
-      const T* row = stack_at(height_ - room);
-      _Pragma("GCC unroll 4") for (std::ptrdiff_t field = 0; field < choice_field;
-                                   ++field, row += row_length) {
-        to.set(hn::IfThenElse(from_stack, hn::LoadU(Tag<T>(), row), shuffle(to.lanes(field))),
-               field);
-      }
-      to.set(hn::IfThenElse(from_stack, hn::LoadU(Tag<T>(), row), choices), choice_field);
+      fill_lanes<Part::kWhole>(count, room);
     }
     height_ -= popped;
     width_ = static_cast<int>(kLanes<T> - room + popped);
+  }
+
+  template <Part kPopped>
+  HWY_INLINE void fill_lanes(std::ptrdiff_t count, std::ptrdiff_t room) {
+    const Batch<T> to = batch();
+    const std::ptrdiff_t choice_field = fields_ - 1;
+    const std::ptrdiff_t row_length = row_length_;
+    const Shuffle<T> shuffle(parents_.data() + kPadding + count - kLanes<T>);
+    const Mask<T> from_stack = hn::FirstN(Tag<T>(), room);
+    const T* row = stack_at(height_ - room);
+    MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < choice_field; ++field) {
+      to.set(load_part<kPopped>(from_stack, row, shuffle(to.lanes(field))), field);
+      row += row_length;
+    }
+    const Vec<T> choices = hn::LoadU(Tag<T>(), choices_.data() + kPadding + count - kLanes<T>);
+    to.set(load_part<kPopped>(from_stack, row, choices), choice_field);
   }
 
   static constexpr auto kRunOfLane = [] {

@@ -17,9 +17,9 @@ namespace {
 /// A split parks the nodes that have this many more numbers placed.
 constexpr int kSplitDepth = 3;
 /// The nodes that a group should cost, for each byte of a vector: so many full passes.
-constexpr std::uint64_t kPassesForAGroup = 200;
+constexpr std::uint64_t kPassesForAGroup = 400;
 /// A single node is split again if it is expected to cost this many groups.
-constexpr std::uint64_t kGroupsWorthASplit = 6;
+constexpr std::uint64_t kGroupsWorthASplit = 3;
 
 class LaneEngine final : public Engine {
  public:
@@ -49,8 +49,7 @@ class LaneEngine final : public Engine {
     }
     budget_ = node_budget;
     effort_ = {1, true};
-    // The first split only propagates, so that the second has a plan without the dead edges.
-    for (const Node& settled : run({&*root, 1}, 0)) split(settled);
+    split(*root);
     return effort_;
   }
 

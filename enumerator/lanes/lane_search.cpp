@@ -83,15 +83,16 @@ class Search {
   /// Every edge has a cell of colour 0, so one sweep tests all the gaps.
   HWY_INLINE Vec<T> all_path_rules(Batch<T> batch, const Plan& plan,
                                    const PathConstants<T>& constants) const {
-    const Vec<T> first = sweep<Sweep::kGaps>(batch, plan.by_colour[0], 0, constants);
-    const Vec<T> second = sweep<Sweep::kDegrees>(batch, plan.by_colour[1], 0, constants);
+    const Vec<T> first = sweep<Sweep::kGaps, 0>(batch, plan, 0, constants);
+    const Vec<T> second = sweep<Sweep::kDegrees, 1>(batch, plan, 0, constants);
     return rules_.has(Rule::kDegree) ? hn::Or(first, second) : all<T>(0);
   }
 
   static HWY_INLINE void neighbour_rule(Batch<T> batch, const Plan& plan, int side, int sweeps,
                                         const PathConstants<T>& constants) {
     for (int i = 0; i < sweeps; ++i)
-      sweep<Sweep::kNeighbours>(batch, plan.by_colour[i % 2], side, constants);
+      i % 2 == 0 ? sweep<Sweep::kNeighbours, 0>(batch, plan, side, constants)
+                 : sweep<Sweep::kNeighbours, 1>(batch, plan, side, constants);
   }
 
   /// Gives the task its leaves and parked nodes.

@@ -59,14 +59,14 @@ HWY_INLINE void apply_line_rule(Batch<T> batch, int side, const std::vector<Cros
   const Batch<T> own = batch.side(side);
   const Batch<T> other = batch.side(1 - side);
   const Vec<T> top = hn::Add(constants.top, all<T>(1 - kParity));
-  for (const Crossing crossing : crossings) {
-    const Slot cell = crossing[0];
+  for (const Crossing& crossing : crossings) {
+    const Slot cell = crossing.cell;
     const Vec<T> bound = own.get(cell);
     Vec<T> highest = bound;
-    MKT_UNROLL for (int i = 1; i <= kLines; ++i) {
-      const Vec<T> limit = hn::SaturatedAdd(hn::Max(bound, own.get(crossing[i], kPushed)),
-                                            own.get(crossing[i], kSlack));
-      highest = i == 1 ? limit : hn::Min(highest, limit);
+    MKT_UNROLL for (int i = 0; i < kLines; ++i) {
+      const Vec<T> limit = hn::SaturatedAdd(hn::Max(bound, own.get(crossing.lines[i], kPushed)),
+                                            own.get(crossing.lines[i], kSlack));
+      highest = i == 0 ? limit : hn::Min(highest, limit);
     }
     const Vec<T> raised = hn::SaturatedSub(top, highest);
     other.set(hn::Max(other.get(cell),

@@ -27,6 +27,7 @@ enum class EdgeState : std::uint8_t { kForced = 0b00, kFree = 0b01, kDead = 0b11
 /// A knight's move, from its cell of colour 0 to its cell of colour 1.
 using Edge = std::array<Cell, 2>;
 
+/// In the order of their first cells.
 std::vector<Edge> edges_of(const Board& board);
 
 struct Node {

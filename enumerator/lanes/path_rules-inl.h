@@ -70,8 +70,9 @@ struct Ranking {
 template <class T>
 HWY_INLINE Vec<T> apply_gap_rule(Vec<T> edge, const Vec<T> (&reach)[2], Batch<T> batch,
                                  Slot other) {
-  return hn::Or3(edge, hn::Sub(reach[0], batch.get(other, 0)),
-                 hn::Sub(reach[1], batch.get(other, 1)));
+  const Vec<T> room =
+      hn::Or(hn::Sub(reach[0], batch.get(other, 0)), hn::Sub(reach[1], batch.get(other, 1)));
+  return hn::OrAnd(edge, room, all<T>(state_bits<T>(EdgeState::kDead)));
 }
 
 /// Gathers the lanes in which some cell cannot have exactly two path neighbours.
@@ -109,12 +110,13 @@ HWY_INLINE Vec<T> apply_degree_rule(const Ranking<T, kWanted>& ranking,
 // forced ones filled up with the lowest free ones: what Ranking picks.
 template <class T>
 HWY_INLINE void apply_neighbour_rule(Batch<T> bounds, Slot cell, Vec<T> a, Vec<T> b) {
-  const Vec<T> after = hn::Max(hn::Add(hn::Min(a, b), all<T>(2)), hn::Max(a, b));
-  bounds.set(hn::Max(bounds.get(cell), hn::Add(after, all<T>(-1))), cell);
+  // The bounds share a parity, so the first limit is the greater only when they are equal.
+  const Vec<T> step = minus_one_if<T>(hn::Eq(a, b));
+  bounds.set(hn::Max(bounds.get(cell), hn::Sub(hn::Max(a, b), step)), cell);
 }
 
 /// One sweep. It holds the constants by value, so that they stay in registers.
-template <Sweep kSweep, class T>
+template <Sweep kSweep, int kColour, class T>
 class Sweeper {
  public:
   HWY_INLINE Sweeper(Batch<T> batch, int side, const PathConstants<T>& constants)
@@ -126,9 +128,8 @@ class Sweeper {
   HWY_INLINE Vec<T> visit_all(const Visits& visits,
                               std::integer_sequence<int, kCandidates...> /*counts*/) {
     for (const Visit& visit : visits[2][0]) {
-      apply_neighbour_rule(bounds_, visit.slots[Visit::kCell],
-                           bound_of(bounds_.get(visit.slots[Visit::partner(0)])),
-                           bound_of(bounds_.get(visit.slots[Visit::partner(1)])));
+      apply_neighbour_rule(bounds_, visit.cell, bound_of(bounds_.get(visit.partners[0])),
+                           bound_of(bounds_.get(visit.partners[1])));
     }
     (visit_list<1, kCandidates>(visits), ...);
     (visit_list<0, kCandidates>(visits), ...);
@@ -150,8 +151,7 @@ class Sweeper {
 
   template <int kPartners, int kCandidates>
   HWY_INLINE void visit_cell(const Visit& visit) {
-    const auto slots = visit.slots;
-    const Slot cell = slots[Visit::kCell];
+    const Slot cell = visit.cell;
     Vec<T> reach[2];
     MKT_UNROLL for (int side = 0; side < 2; ++side) {
       reach[side] =
@@ -159,20 +159,22 @@ class Sweeper {
     }
     Ranking<T, 2 - kPartners> ranking;
     Vec<T> edges[kCandidates];
+    T* places[kCandidates];
     MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
-      edges[i] = batch_.get(slots[Visit::edge(i)]);
+      const Slot other = visit.candidates[i];
+      places[i] = kColour == 0 ? batch_.lanes(visit.edges[0], i) : batch_.lanes(visit.edges[i]);
+      edges[i] = hn::Load(Tag<T>(), places[i]);
       if constexpr (kSweep == Sweep::kGaps)
-        edges[i] = apply_gap_rule(edges[i], reach, batch_, slots[Visit::candidate(i)]);
-      ranking.add(i, hn::OrAnd(bounds_.get(slots[Visit::candidate(i)]), edges[i],
-                               all<T>(state_bits<T>(EdgeState::kDead))));
+        edges[i] = apply_gap_rule(edges[i], reach, batch_, other);
+      ranking.add(i, hn::Or(bounds_.get(other), edges[i]));
     }
-    const Vec<T> first = kPartners == 1 ? bounds_.get(slots[Visit::partner(0)]) : ranking.first;
+    const Vec<T> first = kPartners == 1 ? bounds_.get(visit.partners[0]) : ranking.first;
     apply_neighbour_rule(bounds_, cell, bound_of(first), bound_of(ranking.last));
     if constexpr (kSweep != Sweep::kNeighbours) {
       const Vec<T> verdict = apply_degree_rule(ranking, constants_, faults_);
       MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
-        const Mask<T> is_free = signed_less(all<T>(kMaxBound<T>), edges[i]);
-        batch_.set(hn::IfThenElse(is_free, verdict, edges[i]), slots[Visit::edge(i)]);
+        const Mask<T> is_free = hn::Eq(edges[i], all<T>(state_bits<T>(EdgeState::kFree)));
+        hn::Store(hn::IfThenElse(is_free, verdict, edges[i]), Tag<T>(), places[i]);
       }
     }
   }
@@ -184,11 +186,11 @@ class Sweeper {
 };
 
 /// Visits the cells of one colour. The result is not zero in lanes that the degree rule refutes.
-template <Sweep kSweep, class T>
-HWY_NOINLINE Vec<T> sweep(Batch<T> batch, const Visits& visits, int side,
+template <Sweep kSweep, int kColour, class T>
+HWY_NOINLINE Vec<T> sweep(Batch<T> batch, const Plan& plan, int side,
                           const PathConstants<T>& constants) {
-  return Sweeper<kSweep, T>(batch, side, constants)
-      .visit_all(visits, std::make_integer_sequence<int, kMaxDegree + 1>());
+  return Sweeper<kSweep, kColour, T>(batch, side, constants)
+      .visit_all(plan.by_colour[kColour], std::make_integer_sequence<int, kMaxDegree + 1>());
 }
 
 }  // namespace mkt::lanes::HWY_NAMESPACE

@@ -25,10 +25,7 @@ void merge(std::span<const Node> nodes, Node& shared) {
 class Planner {
  public:
   Planner(const Constraints& constraints, std::span<const Edge> edges, int vector_bytes, Plan& plan)
-      : constraints_(constraints),
-        edges_(edges),
-        slot_step_(vector_bytes / kSlotBytes),
-        plan_(plan) {}
+      : constraints_(constraints), edges_(edges), vector_bytes_(vector_bytes), plan_(plan) {}
 
   bool run() {
     choose_cells();
@@ -37,24 +34,17 @@ class Planner {
 
  private:
   struct Draft {
-    Slot cell;
+    Visit visit;
+    int colour;
     int parity;
-    Visit visit{};
     int partners = 0;
     int candidates = 0;
     /// A line through the cell that still waits for a second.
     std::optional<Slot> line{};
-
-    [[nodiscard]] Crossing crossing(Slot first_line) const {
-      Crossing slots;
-      slots.set(0, cell);
-      slots.set(1, first_line);
-      return slots;
-    }
   };
 
   [[nodiscard]] Slot slot(std::ptrdiff_t field) const {
-    return static_cast<Slot>(field * slot_step_);
+    return static_cast<Slot>(field * vector_bytes_);
   }
 
   /// Leaves out the placed cells behind the two heads.
@@ -85,7 +75,9 @@ class Planner {
     for (int i = 0; i < size; ++i) {
       if (position_[i] == kLeftOut) continue;
       position_[i] = static_cast<int>(plan_.cells.size());
-      drafts_.push_back({slot(2 * position_[i]), (cells[i].low - plan_.offset[0]) & 1});
+      drafts_.push_back({{slot(2 * position_[i]), {}, {}, {}},
+                         constraints_.board.colour(cell_at(i)),
+                         (cells[i].low - plan_.offset[0]) & 1});
       plan_.cells.push_back(cell_at(i));
     }
   }
@@ -105,7 +97,7 @@ class Planner {
       for (const int end : {0, 1}) {
         Draft& from = draft(edges_[i][end]);
         if (from.partners == 2) return false;
-        from.visit.slots.set(Visit::partner(from.partners++), draft(edges_[i][1 - end]).cell);
+        from.visit.partners[from.partners++] = draft(edges_[i][1 - end]).visit.cell;
       }
     }
     plan_.edges.clear();
@@ -118,13 +110,13 @@ class Planner {
       const Slot field = slot(plan_.first_edge_field() + std::ssize(plan_.edges));
       for (const int end : {0, 1}) {
         Draft& from = draft(edges_[i][end]);
-        from.visit.slots.set(Visit::candidate(from.candidates), draft(edges_[i][1 - end]).cell);
-        from.visit.slots.set(Visit::edge(from.candidates++), field);
+        from.visit.candidates[from.candidates] = draft(edges_[i][1 - end]).visit.cell;
+        from.visit.edges[from.candidates++] = field;
       }
       plan_.edges.push_back(static_cast<int>(i));
     }
     for (const int head : heads_) {
-      draft(cell_at(head)).visit.slots.set(Visit::partner(0), slot(plan_.behind_field()));
+      draft(cell_at(head)).visit.partners[0] = slot(plan_.behind_field());
     }
     return true;
   }
@@ -135,10 +127,9 @@ class Planner {
         for (auto& list : lists) list.clear();
       }
     }
-    for (Draft& cell : drafts_) {
+    for (const Draft& cell : drafts_) {
       if (cell.partners + cell.candidates < 2) return false;
-      cell.visit.slots.set(Visit::kCell, cell.cell);
-      plan_.by_colour[cell.parity][cell.partners][cell.candidates].push_back(cell.visit);
+      plan_.by_colour[cell.colour][cell.partners][cell.candidates].push_back(cell.visit);
     }
     return true;
   }
@@ -154,7 +145,7 @@ class Planner {
       if (!add_line(line)) return false;
     }
     for (const Draft& cell : drafts_) {
-      if (cell.line) lines.singles[cell.parity].push_back(cell.crossing(*cell.line));
+      if (cell.line) lines.singles[cell.parity].push_back({cell.visit.cell, {*cell.line}});
     }
     return true;
   }
@@ -170,7 +161,7 @@ class Planner {
       sum -= interval.is_fixed() ? interval.low : plan_.offset[0];
       if (interval.is_fixed()) continue;
       join(draft(cell), fields);
-      open_.push_back(draft(cell).cell);
+      open_.push_back(draft(cell).visit.cell);
     }
     const int length = static_cast<int>(open_.size());
     const std::array<int, 2> sums{sum, length * plan_.top - sum};
@@ -180,7 +171,7 @@ class Planner {
     const bool fits_lane = std::max(sums[0], sums[1]) <= kMaxShortSum || plan_.top > kMaxByteTop;
     if (length <= kShortLine && fits_lane) {
       lines.by_length[length].push_back({sums, fields, {}});
-      for (int i = 0; i < length; ++i) lines.by_length[length].back().cells.set(i, open_[i]);
+      std::copy(open_.begin(), open_.end(), lines.by_length[length].back().cells.begin());
     } else {
       lines.long_ones.push_back({sums, fields, open_});
     }
@@ -189,7 +180,7 @@ class Planner {
 
   void join(Draft& cell, Slot line) {
     if (cell.line) {
-      plan_.lines.pairs[cell.parity].emplace_back(cell.crossing(*cell.line)).set(2, line);
+      plan_.lines.pairs[cell.parity].push_back({cell.visit.cell, {*cell.line, line}});
       cell.line.reset();
     } else {
       cell.line = line;
@@ -198,7 +189,7 @@ class Planner {
 
   const Constraints& constraints_;
   std::span<const Edge> edges_;
-  int slot_step_;
+  int vector_bytes_;
   Plan& plan_;
   std::array<int, 2> heads_{};
   std::array<int, kMaxCells> position_{};

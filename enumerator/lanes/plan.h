@@ -16,7 +16,6 @@
 #include <vector>
 
 #include "enumerator/lanes/node.h"
-#include "enumerator/lanes/slots.h"
 
 namespace mkt::lanes {
 
@@ -27,15 +26,17 @@ inline constexpr int kShortLine = 8;
 inline constexpr int kMaxByteTop = 62;
 inline constexpr int kMaxShortSum = 254;
 
+/// Where a field's vector lies in the batch, in bytes.
+enum class Slot : std::uint32_t {};
+
 /// A cell, the path neighbours that it has for certain (its partners), and its candidates for the
 /// rest. A cell with two partners has no candidates.
 struct Visit {
-  static constexpr int kCell = 0;
-  static constexpr int partner(int i) { return 1 + i; }
-  static constexpr int candidate(int i) { return 2 + 2 * i; }
-  static constexpr int edge(int i) { return 3 + 2 * i; }
-
-  Slots<2 + 2 * kMaxDegree> slots;
+  Slot cell;
+  std::array<Slot, 2> partners;
+  std::array<Slot, kMaxDegree> candidates;
+  /// The edge to each candidate. Those of a cell of colour 0 are consecutive fields.
+  std::array<Slot, kMaxDegree> edges;
 };
 
 /// The visits of one colour, by number of partners and of candidates, so that each list runs
@@ -56,11 +57,14 @@ struct OpenLine {
   Slot fields;
   Cells cells;
 };
-using ShortLine = OpenLine<Slots<kShortLine>>;
+using ShortLine = OpenLine<std::array<Slot, kShortLine>>;
 using LongLine = OpenLine<std::vector<Slot>>;
 
-/// A cell, then the fields of one or two of the lines through it.
-using Crossing = Slots<3>;
+/// A cell, and the fields of one or two of the lines through it.
+struct Crossing {
+  Slot cell;
+  std::array<Slot, 2> lines;
+};
 
 struct Lines {
   int count = 0;

@@ -1,4 +1,4 @@
-// Picks lanes of a vector in any order, with repeats: how parents become children.
+// Moves nodes between lanes, and between lanes and the stack.
 #if defined(MKT_LANES_SHUFFLE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MKT_LANES_SHUFFLE_INL_H
 #undef MKT_LANES_SHUFFLE_INL_H
@@ -11,7 +11,36 @@
 HWY_BEFORE_NAMESPACE();
 namespace mkt::lanes::HWY_NAMESPACE {
 
-/// Lane i of the result is lane `sources[i]` of the field.
+/// How much of a vector goes to or from the stack. Half is nearly always enough, and touches fewer
+/// cache lines.
+enum class Part { kNothing, kLowerHalf, kWhole };
+
+template <Part kPart, class T>
+HWY_INLINE void store_part(Vec<T> lanes, T* to) {
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (kPart == Part::kLowerHalf) {
+    const hn::Half<Tag<T>> half;
+    hn::StoreU(hn::LowerHalf(half, lanes), half, to);
+    return;
+  }
+#endif
+  hn::StoreU(lanes, Tag<T>(), to);
+}
+
+/// Loads the lanes of the mask, which lie within the part, and keeps the others.
+template <Part kPart, class T>
+HWY_INLINE Vec<T> load_part(Mask<T> mask, const T* from, Vec<T> others) {
+  if constexpr (kPart == Part::kNothing) return others;
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (kPart == Part::kLowerHalf) {
+    return hn::IfThenElse(mask, hn::ZeroExtendVector(Tag<T>(), hn::LoadU(hn::Half<Tag<T>>(), from)),
+                          others);
+  }
+#endif
+  return hn::IfThenElse(mask, hn::LoadU(Tag<T>(), from), others);
+}
+
+/// Lane i of the result is lane `sources[i]` of the field: how parents become children.
 template <class T>
 class Shuffle {
   using Bytes = Vec<std::uint8_t>;

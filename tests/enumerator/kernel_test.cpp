@@ -210,7 +210,7 @@ TEST(Plan, NoBoundNamesANumberBehindAHead) {
     const std::vector<Node> roots{
         root_node(constraints, edges.size(), prefix, {}).value_or(Node{})};
     Plan plan;
-    ASSERT_TRUE(make_plan(constraints, edges, roots, kSlotBytes, plan));
+    ASSERT_TRUE(make_plan(constraints, edges, roots, 16, plan));
     for (const Interval wide : {Interval{1, 63}, Interval{2, 64}}) {
       const auto [from_low, from_high] = plan.bounds_of(wide);
       const Interval kept = plan.interval_of(from_low, from_high);
