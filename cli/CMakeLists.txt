@@ -41,10 +41,7 @@ set_target_properties(mkt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_D
 mkt_warnings(mkt)
 
 # The parser runs once, and optimising CLI11 would be the slowest step of the build.
-set_source_files_properties(parser.cpp PROPERTIES
-  COMPILE_OPTIONS -O0
-  COMPILE_DEFINITIONS MKT_VERSION="${PROJECT_VERSION}"
-)
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # A run directory records the commit that made each part of it.
 add_custom_target(mkt_commit

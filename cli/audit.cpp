@@ -45,8 +45,8 @@ struct AuditOptions {
   bool json = false;
 };
 
-std::vector<std::string> chosen_ways(const AuditOptions& options) {
-  std::vector<std::string> known = audit_ways();
+std::vector<std::string> chosen_ways(const AuditOptions& options, const Problem& problem) {
+  std::vector<std::string> known = audit_ways(problem);
   for (const std::string& way : options.ways) {
     if (std::ranges::find(known, way) != known.end()) continue;
     throw InputError(fmt::format("--way is one of {}, not '{}'", joined(known, ", "), way));
@@ -89,7 +89,7 @@ class Audit {
     bool is_done = true;
     team_.work(ledger_, [&](Crew& crew) {
       Scheduler scheduler(ledger_.tree(), crew);
-      for (const std::string& way : chosen_ways(options_)) {
+      for (const std::string& way : chosen_ways(options_, ledger_.problem())) {
         is_done = is_done && search_again(way, scheduler);
       }
     });
@@ -215,7 +215,7 @@ Command audit_command() {
        {"--all", "", "All the work, mirrored; and in each slow way that takes under a minute",
         &options->all},
        {"--share", "X", "The share of the records in the sample (default 0.02)", &options->share},
-       {"--way", "LIST", "Only these ways, on whole records: " + joined(audit_ways(), ", "),
+       {"--way", "LIST", "Only these ways, on whole records: mirrored, reference or without-RULE",
         &options->ways},
        {"--seed", "N", "Chooses the sample", &options->seed},
        {"--isa", "NAME", "The vector target", &options->isa},

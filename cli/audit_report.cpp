@@ -43,7 +43,7 @@ AuditResult compare_all(const RunDirectory& directory, const Evidence& run) {
   const Survey survey = Evidence(run).survey(true);
   result.mismatches.insert(survey.faults.begin(), survey.faults.end());
   std::vector<Stretch> compared;
-  for (const std::string& way : audit_ways()) {
+  for (const std::string& way : audit_ways(directory.ledger().problem())) {
     Evidence audit(directory.ledger());
     audit.read(directory.audit() / way);
     const Comparison comparison = compare(run.claims(), audit.claims());

@@ -5,12 +5,17 @@
 #include <fstream>
 
 #include "commit.h"
+#include "partition/mpi/link.h"
 
 namespace mkt::cli {
 
 std::string version() { return MKT_RELEASE; }
 
 std::string commit() { return MKT_COMMIT; }
+
+std::string version_text() {
+  return "mkt " + version() + "\ncommit: " + commit() + "\nMPI: " + mpi_library();
+}
 
 std::string cpu_model() {
   std::ifstream info("/proc/cpuinfo");

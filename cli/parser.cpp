@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "board/error.h"
+#include "cli/build_info.h"
 #include "cli/manual.h"
 
 namespace mkt::cli {
@@ -88,7 +89,7 @@ void declare(CLI::App& app, const Command& command) {
 
 ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
   CLI::App app("Enumerates, finds, checks and draws magic knight's tours.", "mkt");
-  app.set_version_flag("--version", "mkt " MKT_VERSION);
+  app.set_version_flag("--version", version_text());
   const CLI::Option* wants_manual =
       app.add_flag("--man")->description("Print the man page, in roff");
   app.require_subcommand(0, 1);
@@ -106,7 +107,7 @@ ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* co
     throw InputError(std::string(error.what()) + "\nSee '" + command + " --help'.");
   }
   if (*wants_manual) {
-    std::cout << man_page(commands, MKT_VERSION);
+    std::cout << man_page(commands, version());
     return ExitCode::kDone;
   }
   for (const Command& command : commands) {

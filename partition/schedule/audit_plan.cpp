@@ -34,9 +34,13 @@ Stretch random_tail(const Tree& tree, const Stretch& stretch, std::mt19937_64& r
 
 }  // namespace
 
-std::vector<std::string> audit_ways() {
+std::vector<std::string> audit_ways(const Problem& problem) {
   std::vector<std::string> ways{std::string(kMirroredWay), std::string(kReferenceWay)};
-  for (const std::string& rule : rule_names()) ways.push_back(std::string(kWithout) + rule);
+  const std::string usual = make_searcher(problem)->name();
+  for (const std::string& rule : rule_names()) {
+    if (make_searcher(problem, {.without = {rule}})->name() == usual) continue;
+    ways.push_back(std::string(kWithout) + rule);
+  }
   return ways;
 }
 

@@ -17,9 +17,9 @@ namespace mkt {
 inline constexpr std::string_view kMirroredWay = "mirrored";
 inline constexpr std::string_view kReferenceWay = "reference";
 
-/// Those two, and "without-RULE" for each pruning rule. An unsound rule would lose the same tour
-/// in a mirror, so only the others can catch it.
-std::vector<std::string> audit_ways();
+/// Those two, and "without-RULE" for each pruning rule that the problem's kernel can switch off. An
+/// unsound rule would lose the same tour in a mirror, so only the others can catch it.
+std::vector<std::string> audit_ways(const Problem& problem);
 
 /// `way` is one of audit_ways().
 std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view way,

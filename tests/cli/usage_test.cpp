@@ -11,7 +11,7 @@ using testing::MatchesRegex;
 TEST(Usage, PrintsItsVersion) {
   const Outcome outcome = run_mkt({"--version"});
   EXPECT_EQ(outcome.exit_code, 0);
-  EXPECT_THAT(outcome.out, MatchesRegex("mkt [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+  EXPECT_THAT(outcome.out, MatchesRegex("mkt [0-9]+\\.[0-9]+\\.[0-9]+\ncommit: .+\nMPI: .+\n"));
 }
 
 TEST(Usage, HelpHasExamples) {

@@ -1,0 +1,14 @@
+# The libraries that mkt needs, for a machine where you are not root: see docs/cluster.md.
+# There is no MPI here on purpose, as a cluster's own knows its network and its launcher.
+name: mkt
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmake
+  - ninja
+  - cli11
+  - fmt
+  - libhwy
+  - nlohmann_json
+  - xxhash

@@ -1,0 +1,135 @@
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "partition/schedule/estimate.h"
+#include "partition/schedule/mirror.h"
+#include "partition/schedule/plan.h"
+#include "partition/schedule/scheduler.h"
+#include "partition/schedule/thread_crew.h"
+#include "tests/partition/samples.h"
+#include "tests/partition/simulated_crew.h"
+
+namespace mkt::test {
+namespace {
+
+/// Heavy-tailed, and about as much in all as the 8x8 run.
+CostMap lopsided_costs(const Tree& tree) {
+  std::mt19937 random(1);
+  std::lognormal_distribution<> cost(-2, 1.5);
+  std::vector<std::vector<CostSample>> samples(tree.units().size());
+  for (std::vector<CostSample>& of_unit : samples) {
+    for (int i = 0; i < 256; ++i) of_unit.push_back({1.0 / 256, cost(random)});
+  }
+  return CostMap(samples);
+}
+
+std::vector<Tour> tours_in(const std::vector<Record>& records) {
+  std::vector<Tour> tours;
+  for (const Record& record : records) {
+    if (record.tours) tours.insert(tours.end(), record.tours->begin(), record.tours->end());
+  }
+  std::sort(tours.begin(), tours.end());
+  return tours;
+}
+
+TEST(Walker, LosesNothingHoweverItIsInterruptedOrStarved) {
+  const Problem problem{.board = Board(5, 5), .sums = kNoSums};
+  const auto tree = make_tree(problem);
+  const Region whole = whole_tree(*tree);
+  const std::vector<Tour> expected =
+      tours_in(search_all(*tree, whole, make_searcher(problem, {.reference = true})));
+  ASSERT_FALSE(expected.empty());
+
+  std::mt19937 random(1);
+  for (const double seconds : {0.0, 1e-5, 1e-3}) {
+    Walker walker(*tree, make_searcher(problem, {.reference = true}), false,
+                  {seconds, 4 * seconds, seconds / 4});
+    std::deque<Stretch> work = plan_work(*tree, whole, 200);
+    std::vector<Record> records;
+    std::vector<Stretch> finished;
+    for (; !work.empty(); work.pop_front()) {
+      const Stretch given = work.front();
+      const Record& record = records.emplace_back(
+          walker.work({.stretch = given, .seconds = 1e9}, [&] { return random() % 20 == 0; }));
+      finished.push_back(record.stretch);
+      for (const Tour& tour : tours_in({record})) {
+        ASSERT_TRUE(record.stretch.holds(tree->locate(given.unit, tour).value_or(given.to)));
+      }
+      if (record.stretch.to == given.to) continue;
+      for (Stretch& rest : split(*tree, {given.unit, record.stretch.to, given.to})) {
+        work.push_back(std::move(rest));
+      }
+    }
+    EXPECT_TRUE(tiles(*tree, finished));
+    EXPECT_EQ(tours_in(records), expected);
+  }
+}
+
+TEST(Mirror, FindsTheSameTours) {
+  const Board board(5, 5);
+  for (const Problem& problem :
+       {Problem{.board = Board(4, 8), .sums = kRanks},
+        Problem{.board = board, .sums = kNoSums, .diagonal_sums = {{55, 65}}},
+        Problem{.board = board, .sums = kNoSums, .givens = {{cell_at(1), 14}}},
+        Problem{.board = Board(6, 6), .sums = kNoSums, .symmetry = Turn::kQuarter}}) {
+    const auto tree = make_tree(problem);
+    const auto tours = tours_in(search_all(*tree, whole_tree(*tree), make_searcher(problem)));
+    EXPECT_FALSE(tours.empty());
+    EXPECT_EQ(tours_in(search_all(*tree, whole_tree(*tree), make_mirrored_searcher(problem, {}))),
+              tours);
+  }
+}
+
+TEST(Plan, TilesTheTreeAndStartsEverywhere) {
+  const auto tree = make_tree({});
+  const std::deque<Stretch> work = plan_work(*tree, whole_tree(*tree), 5000);
+  EXPECT_TRUE(tiles(*tree, {work.begin(), work.end()}));
+  EXPECT_EQ(Region({work.begin(), work.begin() + 136}).stretches().size(), 136U);
+}
+
+TEST(Scheduler, KeepsAThousandCoresBusy) {
+  const auto tree = make_tree({});
+  const Simulation run = simulate(*tree, lopsided_costs(*tree), {.workers = 1024});
+  EXPECT_TRUE(tiles(*tree, run.finished));
+  EXPECT_GE(run.busy, 0.9);
+}
+
+TEST(Scheduler, GivesOutAStalledJobAgain) {
+  const auto tree = make_tree({.board = Board(5, 5)});
+  const Simulation run = simulate(*tree, lopsided_costs(*tree), {.workers = 8, .stalled_jobs = 3});
+  EXPECT_TRUE(tiles(*tree, run.finished));
+}
+
+TEST(Scheduler, CountsAJobThatIsAnsweredTwiceOnce) {
+  const auto tree = make_tree({.board = Board(5, 5)});
+  const Machine slow{.workers = 64, .message_seconds = Scheduler::kStallSeconds};
+  EXPECT_TRUE(tiles(*tree, simulate(*tree, lopsided_costs(*tree), slow).finished));
+}
+
+TEST(ThreadCrew, PassesOnAWorkersFailure) {
+  const auto tree = make_tree({});
+  const Workshop broken = [](const std::string&) -> Walker { throw std::range_error("broken"); };
+  const auto lead = [&](Crew& crew) {
+    Scheduler(*tree, crew).run({{Stretch{}}}, {[](const Outcome&) {}, [] { return false; }});
+  };
+  EXPECT_THROW(with_thread_crew(broken, 2, lead), std::range_error);
+}
+
+// With no time, each prefix gets a budget of one node, so the samples depend on their seeds alone.
+TEST(Estimate, AveragesToTheTrueCount) {
+  const Problem problem{.board = Board(5, 5), .sums = kNoSums};
+  const auto tree = make_tree(problem);
+  const auto searcher = make_searcher(problem, {.reference = true, .count_only = true});
+  constexpr int kSamples = 300;
+  double mean = 0;
+  for (int seed = 0; seed < kSamples; ++seed) {
+    const auto sample =
+        sample_region(*tree, whole_tree(*tree), *searcher, {12, 0}, seed, [] { return false; });
+    mean += sample.value_or(Estimate{}).numbered / kSamples;
+  }
+  EXPECT_NEAR(mean, 1728, 0.15 * 1728);
+}
+
+}  // namespace
+}  // namespace mkt::test

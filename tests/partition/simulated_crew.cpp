@@ -1,0 +1,135 @@
+#include "tests/partition/simulated_crew.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "partition/ledger/measure.h"
+#include "partition/schedule/plan.h"
+#include "partition/schedule/scheduler.h"
+#include "partition/schedule/walker.h"
+
+namespace mkt::test {
+namespace {
+
+/// Reads the running totals at `value` of one column, as a value of the other.
+double interpolate(const std::vector<CostSample>& totals, double CostSample::*from,
+                   double CostSample::*to, double value) {
+  const auto above = std::ranges::upper_bound(totals, std::max(value, 0.0), {}, from);
+  if (above == totals.end()) return totals.back().*to;
+  const CostSample& below = *std::prev(above);
+  return below.*to +
+         ((*above).*to - below.*to) * (value - below.*from) / ((*above).*from - below.*from);
+}
+
+}  // namespace
+
+CostMap::CostMap(const std::vector<std::vector<CostSample>>& samples_by_unit) {
+  for (const std::vector<CostSample>& samples : samples_by_unit) {
+    if (std::ranges::none_of(samples, [](const CostSample& one) { return one.share > 0; })) {
+      throw std::invalid_argument("a unit has no measured cost yet");
+    }
+    std::vector<CostSample>& totals = totals_.emplace_back(1);
+    for (std::size_t i = 0; totals.back().share < 1; ++i) {
+      const auto [share, cpu_seconds] = samples[i % samples.size()];
+      const CostSample last = totals.back();
+      if (share <= 0) continue;
+      const double used = std::min(1.0, (1 - last.share) / share);
+      totals.push_back({std::min(1.0, last.share + share), last.cpu_seconds + used * cpu_seconds});
+    }
+  }
+}
+
+double CostMap::cost_up_to(int unit, double share) const {
+  return interpolate(totals_[unit], &CostSample::share, &CostSample::cpu_seconds, share);
+}
+
+double CostMap::share_at(int unit, double cost) const {
+  return interpolate(totals_[unit], &CostSample::cpu_seconds, &CostSample::share, cost);
+}
+
+double CostMap::total() const {
+  double sum = 0;
+  for (const std::vector<CostSample>& totals : totals_) sum += totals.back().cpu_seconds;
+  return sum;
+}
+
+int SimulatedCrew::idle() const {
+  return machine_.workers - stalled_ - static_cast<int>(tasks_.size());
+}
+
+void SimulatedCrew::start(const Job& job) {
+  if (idle() <= 0) throw std::logic_error("no worker is idle");
+  if (stalled_ < machine_.stalled_jobs) {
+    ++stalled_;
+    return;
+  }
+  now_ += machine_.coordinator_seconds;
+  const Stretch& stretch = job.stretch;
+  const double cost = cost_up_to(stretch.unit, stretch.to) - cost_up_to(stretch.unit, stretch.from);
+  const double overrun =
+      std::min(Walker::Limits{}.call_seconds,
+               std::exponential_distribution<>(1 / machine_.overrun_seconds)(random_));
+  const double began = now_ + machine_.message_seconds;
+  tasks_.emplace(began + std::min(cost, job.seconds + overrun), Task{job, began, overrun});
+}
+
+void SimulatedCrew::recall() {
+  for (auto& [ends, task] : std::exchange(tasks_, {})) {
+    const double recalled = now_ + machine_.message_seconds + task.overrun;
+    tasks_.emplace(std::min(ends, recalled), std::move(task));
+  }
+}
+
+std::vector<Outcome> SimulatedCrew::collect(double seconds) {
+  const auto next_arrival = [&] { return tasks_.begin()->first + machine_.message_seconds; };
+  now_ = tasks_.empty() ? now_ + seconds : std::clamp(next_arrival(), now_, now_ + seconds);
+  std::vector<Outcome> outcomes;
+  for (; !tasks_.empty() && next_arrival() <= now_; tasks_.erase(tasks_.begin())) {
+    outcomes.push_back(finish(tasks_.begin()->second, tasks_.begin()->first));
+  }
+  return outcomes;
+}
+
+double SimulatedCrew::cost_up_to(int unit, const Position& position) const {
+  const auto units = static_cast<double>(tree_.units().size());
+  return costs_.cost_up_to(unit, units * share_of(tree_, Stretch{unit, {}, position}));
+}
+
+Outcome SimulatedCrew::finish(const Task& task, double ended) const {
+  constexpr std::uint64_t kSteps = 1 << 24;
+  constexpr double kRounding = 1e-7;
+  Stretch done = task.job.stretch;
+  const double before = cost_up_to(done.unit, done.from);
+  const double reached = before + ended - task.began;
+  if (reached + kRounding < cost_up_to(done.unit, done.to)) {
+    const auto step = static_cast<std::uint64_t>(costs_.share_at(done.unit, reached) * kSteps);
+    // A dead end has a share, and so a cost here, but cannot be cut: step over it.
+    Position stop = block_start(tree_, done.unit, step, kSteps);
+    for (std::uint64_t more = 1; stop <= done.from; more *= 2) {
+      stop = block_start(tree_, done.unit, step + more, kSteps);
+    }
+    done.to = std::min(stop, done.to);
+  }
+  const double cost = std::min(cost_up_to(done.unit, done.to), reached) - before;
+  return {task.job.id, {.stretch = done, .cpu_seconds = cost}};
+}
+
+Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine) {
+  SimulatedCrew crew(tree, costs, machine);
+  Simulation result;
+  double searched = 0;
+  const auto keep = [&](const Outcome& outcome) {
+    searched += outcome.record.cpu_seconds;
+    result.finished.push_back(outcome.record.stretch);
+  };
+  const std::uint64_t blocks = blocks_for(costs.total(), machine.workers);
+  Scheduler(tree, crew).run({plan_work(tree, whole_tree(tree), blocks)}, {keep, [] {
+                                                                            return false;
+                                                                          }});
+  result.seconds = crew.now();
+  result.busy = searched / (result.seconds * machine.workers);
+  return result;
+}
+
+}  // namespace mkt::test

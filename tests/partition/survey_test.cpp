@@ -1,0 +1,143 @@
+#include "merge/survey.h"
+
+#include <gmock/gmock.h>
+
+#include "merge/comparison.h"
+#include "partition/schedule/audit_plan.h"
+#include "tests/partition/samples.h"
+#include "tests/support/temp_dir.h"
+
+namespace mkt::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+/// Prunes by a false belief that a mirror does not change: no tour has both ends in corners.
+class UnsoundSearcher final : public Searcher {
+ public:
+  explicit UnsoundSearcher(std::unique_ptr<Searcher> sound) : sound_(std::move(sound)) {}
+
+  BatchResult search(std::span<const Prefix> prefixes, std::uint64_t node_budget) override {
+    BatchResult batch = sound_->search(prefixes, node_budget);
+    const Board board(5, 5);
+    const auto is_corner = [&](Cell cell) { return board.knight_moves(cell).size() == 2; };
+    for (std::size_t i = 0; i < batch.finished.size(); ++i) {
+      if (is_corner(prefixes[i].low[0]) && is_corner(prefixes[i].high[0])) batch.finished[i] = {};
+    }
+    return batch;
+  }
+
+  [[nodiscard]] std::string name() const override { return "unsound"; }
+
+ private:
+  std::unique_ptr<Searcher> sound_;
+};
+
+class SurveyTest : public testing::Test {
+ protected:
+  [[nodiscard]] std::vector<Record> search(std::unique_ptr<Searcher> searcher) const {
+    return search_all(ledger_.tree(), whole_tree(ledger_.tree()), std::move(searcher));
+  }
+
+  [[nodiscard]] Evidence evidence_of(const std::vector<Record>& records) const {
+    const TempDir folder;
+    NewFile segment(new_segment_path(folder.path()));
+    for (const Record& record : records) segment.append(ledger_.encode(record));
+    Evidence evidence(ledger_);
+    evidence.read(folder.path());
+    return evidence;
+  }
+
+  [[nodiscard]] Survey survey() const { return evidence_of(records_).survey(true); }
+
+  Record& record_with_tours() {
+    return *std::ranges::find_if(records_, [](const Record& one) { return one.count > 1; });
+  }
+  std::vector<Tour>& its_tours() {
+    std::optional<std::vector<Tour>>& tours = record_with_tours().tours;
+    return tours ? *tours : tours.emplace();
+  }
+
+  void expect_fault(const char* cause) const {
+    const Survey result = survey();
+    EXPECT_THAT(result.faults, ElementsAre(HasSubstr(cause)));
+    EXPECT_FALSE(result.complete());
+  }
+
+  const Problem problem_{.board = Board(5, 5), .sums = kNoSums};
+  const Ledger ledger_{problem_};
+  std::vector<Record> records_ = search(make_searcher(problem_));
+};
+
+TEST_F(SurveyTest, RepeatedWorkRaisesOnlyTheCost) {
+  records_.pop_back();
+  const Survey once = survey();
+  records_.push_back(records_.front());
+  records_.back().start = "another";
+  const Survey twice = survey();
+  EXPECT_FALSE(twice.complete());
+  EXPECT_EQ(twice.covered, once.covered);
+  EXPECT_EQ(twice.numbered, once.numbered);
+  EXPECT_EQ(twice.repeats, 1U);
+  EXPECT_GT(twice.cost.nodes, once.cost.nodes);
+}
+
+TEST_F(SurveyTest, RefusesAGridThatIsNoTour) {
+  std::vector<int> numbers = its_tours().front().numbers();
+  std::swap(numbers[1], numbers[2]);
+  its_tours().front() = Tour(problem_.board, numbers);
+  expect_fault("not a knight's move");
+  EXPECT_FALSE(survey().gaps.empty());
+}
+
+TEST_F(SurveyTest, RefusesATourFromElsewhere) {
+  its_tours().front() = Symmetry{.flips_rows = true}.apply(its_tours().front());
+  expect_fault("outside its record's stretch");
+}
+
+TEST_F(SurveyTest, RefusesATourListedTwice) {
+  its_tours().front() = its_tours().back();
+  expect_fault("twice");
+}
+
+TEST_F(SurveyTest, RefusesAWrongCount) {
+  its_tours().pop_back();
+  expect_fault("but lists");
+}
+
+TEST_F(SurveyTest, MissesTheImageOfATourInASymmetricUnit) {
+  // Its ends lie on a long diagonal, so the mirror image of each of its tours is in it too.
+  Record& record = records_.at(ledger_.tree().find_unit("a5-c3"));
+  if (record.tours) record.tours->pop_back();
+  --record.count;
+  expect_fault("an image is missing");
+}
+
+TEST_F(SurveyTest, AnUnsoundRulePassesTheMirrorButNotTheOtherWays) {
+  const auto unsound = [&](std::unique_ptr<Searcher> sound) {
+    return evidence_of(search(std::make_unique<UnsoundSearcher>(std::move(sound))));
+  };
+  const Evidence run = unsound(make_searcher(problem_));
+  const Evidence mirrored = unsound(make_audit_searcher(problem_, kMirroredWay, {}));
+  EXPECT_THAT(compare(run.claims(), mirrored.claims()).mismatches, IsEmpty());
+
+  const Evidence reference = evidence_of(search(make_audit_searcher(problem_, kReferenceWay, {})));
+  EXPECT_THAT(compare(run.claims(), reference.claims()).mismatches, Not(IsEmpty()));
+}
+
+TEST_F(SurveyTest, ACountIsComparedOnlyWhenSearchedAgainInFull) {
+  Record record = record_with_tours();
+  record.tours.reset();
+  const Stretch part = split(ledger_.tree(), record.stretch).front();
+  const Evidence audit =
+      evidence_of(search_all(ledger_.tree(), Region({part}), make_searcher(problem_)));
+  EXPECT_TRUE(compare(evidence_of({record}).claims(), audit.claims()).compared.empty());
+  EXPECT_EQ(compare(evidence_of({record}).claims(), evidence_of(records_).claims()).tours,
+            record.count);
+}
+
+}  // namespace
+}  // namespace mkt::test
