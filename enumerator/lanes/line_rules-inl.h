@@ -28,18 +28,20 @@ struct LineConstants {
 };
 
 // Rule "spacing". No two cells of a line are a knight's move apart, so their numbers differ by at
-// least 2. The k-th lowest number of the line is then at least the k-th lowest bound, and at least
-// 2 above the number before it.
+// least 2. Sort the bounds and push them 2 apart. That parts the line into runs: a cell that kept
+// its bound t, and those pushed after it to t + 2, t + 4, ... All cells of a run are at least t, so
+// their numbers, in rising order, are at least these places. A cell whose parity is not t's cannot
+// hit a place exactly, and adds at least 1 more.
 template <class T>
 struct Spacing {
   HWY_INLINE explicit Spacing(Vec<T> lowest) : last(lowest), pushed(all<T>(0)) {}
 
-  /// Takes the next bound in rising order, and returns the least number in its place.
+  /// Takes the next bound in rising order, and returns its share of the least sum.
   HWY_INLINE Vec<T> next(Vec<T> bound, const LineConstants<T>& constants) {
     const Vec<T> spaced = hn::Add(last, constants.spacing);
     last = hn::Max(bound, spaced);
     pushed = hn::IfThenElse(signed_less(bound, spaced), spaced, pushed);
-    return last;
+    return hn::Add(last, hn::And(hn::Xor(last, bound), all<T>(1)));
   }
 
   Vec<T> last;
@@ -47,18 +49,18 @@ struct Spacing {
   Vec<T> pushed;
 };
 
-// Rule "line". A cell's number is at most the line's sum less the least spaced sum of the others.
-// Taking the cell out of the spaced line lets only the unbroken run of raised places after it slide
-// down, each no lower than the old value of the place before. So the spaced sum falls by at most
-// the last value of that run, or by the cell's own place if the run is empty: by at most the
-// greater of `pushed` and the cell's bound. Hence number <= slack + max(pushed, bound), rounded
-// down to the cell's parity. On the other side that is a lower bound, `top` less this.
+// Rule "line". A cell's number is at most the line's sum less the least sum of the others. Take the
+// cell out of its run: the others of that run are still at least t, so they fill all its places but
+// the last, and keep their extra 1s. So the least sum falls by the run's last place, rounded up to
+// the cell's parity. That place is the cell's own bound, or else a pushed one. Hence
+// number <= slack + max(bound, pushed), rounded up to the cell's parity (the slack is even). On the
+// other side that is a lower bound: `top` less this.
 template <int kLines, int kParity, class T>
 HWY_INLINE void apply_line_rule(Batch<T> batch, int side, const std::vector<Crossing>& crossings,
                                 const LineConstants<T>& constants) {
   const Batch<T> own = batch.side(side);
   const Batch<T> other = batch.side(1 - side);
-  const Vec<T> top = hn::Add(constants.top, all<T>(1 - kParity));
+  const Vec<T> top = hn::SaturatedSub(constants.top, all<T>(kParity));
   for (const Crossing& crossing : crossings) {
     const Slot cell = crossing.cell;
     const Vec<T> bound = own.get(cell);

@@ -3,5 +3,6 @@ mkt_test(enumerator
     kernel_test.cpp
     sample_jobs.cpp
     searcher_test.cpp
+    signature_test.cpp
   LIBRARIES mkt::enumerator
 )

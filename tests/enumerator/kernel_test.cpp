@@ -76,7 +76,8 @@ TEST(Kernel, FindsMagicToursFromShortPrefixes) {
   Dice dice(2);
   for (int job = 0; job < 6; ++job) {
     const Tour tour = random_magic_tour(dice);
-    expect_found(tour, magic_chessboard(), samples::cut(tour, dice.roll(8, 9), dice.roll(8, 9)));
+    const int low = dice.roll(7, 9);
+    expect_found(tour, magic_chessboard(), samples::cut(tour, low, 16 - low));
   }
 }
 
@@ -145,7 +146,7 @@ TEST(Kernel, ReturnsOrdinaryToursWhoseOpenLinesAreLong) {
     for (int job = 0; job < 5; ++job) {
       const Tour tour = samples::random_tour(board, dice);
       expect_found(tour, {board, samples::own_sums(tour)},
-                   samples::cut(tour, dice.roll(1, 3), dice.roll(1, 3)));
+                   samples::random_cut(tour, board.size() - 4, dice));
     }
   }
 }

@@ -81,6 +81,17 @@ Prefix random_ends(const Board& board, Dice& dice) {
   }
 }
 
+std::vector<Prefix> chessboard_jobs(int depth, int count) {
+  const Board board(8, 8);
+  Dice dice(2003);
+  std::vector<Prefix> jobs;
+  while (std::ssize(jobs) < count) {
+    Prefix job = random_walk(board, random_ends(board, dice), depth, dice);
+    if (std::ssize(job.low) + std::ssize(job.high) == depth) jobs.push_back(std::move(job));
+  }
+  return jobs;
+}
+
 std::vector<LineSum> own_sums(const Tour& tour) {
   const Board& board = tour.board();
   std::vector<LineSum> sums;

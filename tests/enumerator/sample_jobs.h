@@ -38,6 +38,9 @@ Prefix random_walk(const Board& board, Prefix prefix, int depth, Dice& dice);
 /// Random end cells of the colours that a tour needs.
 Prefix random_ends(const Board& board, Dice& dice);
 
+/// Always the same random prefixes of the 8x8 board, each of `depth` cells.
+std::vector<Prefix> chessboard_jobs(int depth, int count);
+
 /// The tour's own sums on the ranks, files and diagonals.
 std::vector<LineSum> own_sums(const Tour& tour);
 
