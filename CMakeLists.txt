@@ -17,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Targets.cmake)
 find_package(fmt REQUIRED)
+# Without this, the newest releases of fmt leave fmt::format out of fmt/core.h.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 
 add_subdirectory(board)
 add_subdirectory(enumerator)

@@ -27,4 +27,4 @@ mkt_library(board
 )
 target_link_libraries(mkt_board PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # Optimised further, nlohmann-json takes much longer to compile and gains little.
-set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
