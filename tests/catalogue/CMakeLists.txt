@@ -7,9 +7,3 @@ mkt_test(catalogue
     verify_show_test.cpp
   LIBRARIES mkt::merge mkt::test_process mkt::test_tours
 )
-
-# chessboard_test.cpp needs results/8x8.
-option(MKT_CHESSBOARD_TESTS "Test the catalogue in results/8x8" OFF)
-if(MKT_CHESSBOARD_TESTS)
-  target_sources(catalogue_test PRIVATE chessboard_test.cpp)
-endif()

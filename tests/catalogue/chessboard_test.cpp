@@ -2,7 +2,6 @@
 // of Stertenbrink, Meyrignac and Mackay (2003), Jelliss (2003) and Marlow (1988).
 #include <gmock/gmock.h>
 
-#include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
@@ -88,11 +87,13 @@ TEST(Chessboard, ShiftsAreMultiplesOfEight) {
 }
 
 TEST(Chessboard, TheDiagonalsNearestToMagicAre264And256) {
-  const auto nearer = [](const Listing& a, const Listing& b) {
-    return a.facts.diagonal_distance < b.facts.diagonal_distance;
-  };
-  EXPECT_THAT(std::min_element(listings().begin(), listings().end(), nearer)->facts.diagonal_sums,
-              testing::UnorderedElementsAre(264, 256));
+  std::map<int, std::set<std::set<int>>> by_distance;
+  for (const Listing& listing : listings()) {
+    const std::vector<int>& sums = listing.facts.diagonal_sums;
+    by_distance[listing.facts.diagonal_distance.value()].insert({sums.at(0), sums.at(1)});
+  }
+  ASSERT_FALSE(by_distance.empty());
+  EXPECT_THAT(by_distance.begin()->second, testing::Contains(std::set{256, 264}));
 }
 
 TEST(Chessboard, VerifyFindsEveryPublishedTourInTheCatalogue) {
