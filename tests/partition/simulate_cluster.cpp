@@ -10,6 +10,7 @@
 
 #include "partition/ledger/measure.h"
 #include "partition/ledger/run_directory.h"
+#include "partition/ledger/slice.h"
 #include "tests/partition/simulated_crew.h"
 
 namespace mkt::test {
@@ -32,11 +33,25 @@ CostMap measured_costs(const RunDirectory& directory) {
   return CostMap(samples);
 }
 
+/// The cost of the largest slice, as a multiple of the mean.
+double largest_slice(const Ledger& ledger, const CostMap& costs, int count) {
+  double largest = 0;
+  for (int index = 0; index < count; ++index) {
+    const Region slice = region_of(ledger.tree(), ledger.problem().board, {index, count});
+    double cost = 0;
+    for (const Stretch& block : slice.stretches()) cost += costs.cost_of(ledger.tree(), block);
+    largest = std::max(largest, cost);
+  }
+  return largest * count / costs.total();
+}
+
 void report(const std::vector<std::string>& arguments) {
   if (arguments.size() < 2) throw std::invalid_argument("usage: simulate_cluster DIR CORES...");
   const RunDirectory directory = RunDirectory::open(arguments.front());
   const CostMap costs = measured_costs(directory);
-  fmt::print("{:.0f} CPU seconds\ncores\tseconds\tbusy\tjobs\n", costs.total());
+  fmt::print("{:.0f} CPU seconds; the largest of 64 slices costs {:.2f} times the mean\n",
+             costs.total(), largest_slice(directory.ledger(), costs, 64));
+  fmt::print("cores\tseconds\tbusy\tjobs\n");
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     const int cores = std::stoi(arguments[i]);
     if (cores < 1) throw std::invalid_argument("CORES must be at least 1");

@@ -40,8 +40,14 @@ CostMap::CostMap(const std::vector<std::vector<CostSample>>& samples_by_unit) {
   }
 }
 
-double CostMap::cost_up_to(int unit, double share) const {
+double CostMap::cost_up_to(const Tree& tree, int unit, const Position& position) const {
+  const double share =
+      static_cast<double>(tree.units().size()) * share_of(tree, Stretch{unit, {}, position});
   return interpolate(totals_[unit], &CostSample::share, &CostSample::cpu_seconds, share);
+}
+
+double CostMap::cost_of(const Tree& tree, const Stretch& stretch) const {
+  return cost_up_to(tree, stretch.unit, stretch.to) - cost_up_to(tree, stretch.unit, stretch.from);
 }
 
 double CostMap::share_at(int unit, double cost) const {
@@ -65,8 +71,7 @@ void SimulatedCrew::start(const Job& job) {
     return;
   }
   now_ += machine_.coordinator_seconds;
-  const Stretch& stretch = job.stretch;
-  const double cost = cost_up_to(stretch.unit, stretch.to) - cost_up_to(stretch.unit, stretch.from);
+  const double cost = costs_.cost_of(tree_, job.stretch);
   const double overrun =
       std::min(Walker::Limits{}.call_seconds,
                std::exponential_distribution<>(1 / machine_.overrun_seconds)(random_));
@@ -91,18 +96,13 @@ std::vector<Outcome> SimulatedCrew::collect(double seconds) {
   return outcomes;
 }
 
-double SimulatedCrew::cost_up_to(int unit, const Position& position) const {
-  const auto units = static_cast<double>(tree_.units().size());
-  return costs_.cost_up_to(unit, units * share_of(tree_, Stretch{unit, {}, position}));
-}
-
 Outcome SimulatedCrew::finish(const Task& task, double ended) const {
   constexpr std::uint64_t kSteps = 1 << 24;
   constexpr double kRounding = 1e-7;
   Stretch done = task.job.stretch;
-  const double before = cost_up_to(done.unit, done.from);
+  const double before = costs_.cost_up_to(tree_, done.unit, done.from);
   const double reached = before + ended - task.began;
-  if (reached + kRounding < cost_up_to(done.unit, done.to)) {
+  if (reached + kRounding < costs_.cost_up_to(tree_, done.unit, done.to)) {
     const auto step = static_cast<std::uint64_t>(costs_.share_at(done.unit, reached) * kSteps);
     // A dead end has a share, and so a cost here, but cannot be cut: step over it.
     Position stop = block_start(tree_, done.unit, step, kSteps);
@@ -111,7 +111,7 @@ Outcome SimulatedCrew::finish(const Task& task, double ended) const {
     }
     done.to = std::min(stop, done.to);
   }
-  const double cost = std::min(cost_up_to(done.unit, done.to), reached) - before;
+  const double cost = std::min(costs_.cost_up_to(tree_, done.unit, done.to), reached) - before;
   return {task.job.id, {.stretch = done, .cpu_seconds = cost}};
 }
 

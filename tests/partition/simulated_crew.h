@@ -22,8 +22,9 @@ class CostMap {
  public:
   explicit CostMap(const std::vector<std::vector<CostSample>>& samples_by_unit);
 
-  /// The cost of a unit's first `share`, and the other way round.
-  [[nodiscard]] double cost_up_to(int unit, double share) const;
+  [[nodiscard]] double cost_up_to(const Tree& tree, int unit, const Position& position) const;
+  [[nodiscard]] double cost_of(const Tree& tree, const Stretch& stretch) const;
+  /// The share of a unit that is reached at this cost.
   [[nodiscard]] double share_at(int unit, double cost) const;
   [[nodiscard]] double total() const;
 
@@ -64,7 +65,6 @@ class SimulatedCrew final : public Crew {
     double overrun = 0;
   };
 
-  [[nodiscard]] double cost_up_to(int unit, const Position& position) const;
   [[nodiscard]] Outcome finish(const Task& task, double ended) const;
 
   const Tree& tree_;
