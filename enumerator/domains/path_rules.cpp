@@ -17,8 +17,8 @@ void follow_moves(Node& node, const Layout& layout, bool closed) {
     }
     node.cells[number] = cells;
   }
-  for (auto at = numbers.rbegin(); at != numbers.rend(); ++at) {
-    const int number = *at;
+  for (int i = node.unplaced_count - 1; i >= 0; --i) {
+    const int number = numbers[i];
     if (number == last && !closed) continue;
     const int other_colour = 1 - node.colour_of(number);
     const CellSet after = node.cells[number < last ? number + 1 : 0];

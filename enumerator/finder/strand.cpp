@@ -26,6 +26,10 @@ bool has_drifted(std::uint64_t drift) {
 
 constexpr std::uint64_t bit(int position) { return std::uint64_t{1} << position; }
 
+constexpr auto kByLines = [](const Routes::Route& a, const Routes::Route& b) {
+  return a.change.lines < b.change.lines;
+};
+
 int line_of(const Board& board, domains::CellMap domino, Cell cell) {
   return domino == domains::CellMap::kRankDomino ? board.row(cell) : board.column(cell);
 }
@@ -73,13 +77,13 @@ Routes::Routes(const Board& board, const Path& path, const Strand& strand, Reach
     }
   }
   extend(1, bit(strand.length - 1) - 2, 0, 0);
-  std::stable_sort(routes_.begin(), routes_.end(),
-                   [](const Route& a, const Route& b) { return a.change.lines < b.change.lines; });
+  std::stable_sort(routes_.begin(), routes_.end(), kByLines);
 }
 
 std::span<const Routes::Route> Routes::that_change(std::uint64_t lines) const {
-  return std::ranges::equal_range(routes_, lines, {},
-                                  [](const Route& route) { return route.change.lines; });
+  const auto [first, last] =
+      std::equal_range(routes_.begin(), routes_.end(), Route{{lines}, 0}, kByLines);
+  return {first, last};
 }
 
 std::uint64_t Routes::cost() const { return kSetUpCost + nodes_ / kNodesPerSolverNode; }

@@ -190,9 +190,9 @@ class QuarteEngine final : public Engine {
                                                  : after_[end][index(path_[place(-1)])];
     // Most pieces fail here, and unpredictably, so they are all tested first, without branches.
     std::uint32_t open = 0;
-    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
-      const Blocks is_free = (piece->in_block & ~free_[piece->block]) == 0 ? 1 : 0;
-      open = 2 * open + (is_free & blocks >> piece->block);
+    for (auto i = std::ssize(pieces) - 1; i >= 0; --i) {
+      const Blocks is_free = (pieces[i].in_block & ~free_[pieces[i].block]) == 0 ? 1 : 0;
+      open = 2 * open + (is_free & blocks >> pieces[i].block);
     }
     for (; open != 0; open &= open - 1) {
       const Piece& piece = pieces[std::countr_zero(open)];

@@ -81,8 +81,9 @@ Record Prospector::work(const Job& job, const std::function<bool()>& recalled) {
   }
   Approach after = finder_->approach();
   after.tours_met -= before.tours_met;
+  const std::size_t count = tours.size();
   return {.stretch = job.stretch,
-          .count = tours.size(),
+          .count = count,
           .tours = std::move(tours),
           .nodes = after.nodes - before.nodes,
           .cpu_seconds = thread_seconds() - began,

@@ -17,6 +17,7 @@ using test::kEndless;
 
 std::vector<Given> givens_of(const Prefix& prefix, int size) {
   std::vector<Given> givens;
+  givens.reserve(prefix.low.size() + prefix.high.size());
   for (int i = 0; i < std::ssize(prefix.low); ++i) givens.push_back({prefix.low[i], i + 1});
   for (int i = 0; i < std::ssize(prefix.high); ++i) givens.push_back({prefix.high[i], size - i});
   return givens;
