@@ -12,6 +12,7 @@ mkt_library(enumerator
   finder/pool.cpp
   finder/regions.cpp
   finder/restarts.cpp
+  finder/rotations.cpp
   finder/splices.cpp
   finder/strand.cpp
   finder/walk.cpp

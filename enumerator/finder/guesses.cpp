@@ -5,6 +5,7 @@
 #include "enumerator/finder/braids.h"
 #include "enumerator/finder/cycles.h"
 #include "enumerator/finder/restarts.h"
+#include "enumerator/finder/rotations.h"
 
 namespace mkt::finder {
 namespace {
@@ -136,6 +137,9 @@ std::vector<std::unique_ptr<Source>> make_guesses(const Problem& problem, domain
   }
   // A symmetric tour has its pairing already.
   if (problem.symmetry != Turn::kNone) return sources;
+  if (!problem.sums.ranks && !problem.sums.files && problem.givens.empty()) {
+    sources.push_back(std::make_unique<Rotations>(problem.board, problem.closed, random));
+  }
   for (const CellMap map : useful_maps(problem)) {
     for (const Quartes quartes : kinds) add(paired_structures(problem, map, quartes));
     if (wants_braids(problem) && is_domino(map) && Braids::suits(problem.board, map)) {

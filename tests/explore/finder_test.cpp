@@ -48,8 +48,12 @@ TEST(Finder, FindsMagicDiagonals) {
 }
 
 TEST(Finder, FindsPlainToursOnAwkwardBoards) {
-  for (const char* name : {"1x1", "3x4", "9x9", "3x20"})
+  for (const char* name : {"1x1", "3x4", "9x9", "3x64", "4x40"})
     expect_finds(any_tour(Board::parse(name)), 1);
+}
+
+TEST(Finder, ClosesAPlainTourOnALongBoard) {
+  expect_finds({.board = Board(5, 40), .sums = kNoSums, .closed = true}, 3);
 }
 
 TEST(Finder, TheSeedDecidesTheTours) {

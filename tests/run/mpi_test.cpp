@@ -107,6 +107,13 @@ TEST_F(Mpi, ASignalToAnyRankStopsThemAll) {
   EXPECT_GT(outcome.json().at("ranks").items().at(1).at("nodes").as_int(), 0);
 }
 
+TEST_F(Mpi, FindUsesTheThreadsOfAllRanks) {
+  const Outcome outcome = Process(launch(3, "find --board 12x12 --limit 500")).wait();
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("on 3 threads"));
+  EXPECT_EQ(outcome.json().at("tours").items().size(), 500U);
+}
+
 TEST_F(Mpi, RefusesARankWithAnotherProblem) {
   Words command = launch(1, kQuick, {"--dir", run_});
   command.insert(command.end(), {":", "-n", "1"});
