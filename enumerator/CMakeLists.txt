@@ -28,4 +28,6 @@ mkt_library(enumerator
   restricted/restricted.cpp
   searcher.cpp
 )
+# GCC vectorises the merging of nodes only at this level.
+set_source_files_properties(lanes/plan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(mkt_enumerator PUBLIC mkt::board PRIVATE fmt::fmt hwy::hwy)

@@ -58,8 +58,9 @@ class EngineSearcher final : public Searcher {
 };
 
 std::string lower_case(std::string text) {
-  for (char& letter : text)
+  for (char& letter : text) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
   return text;
 }
 
@@ -88,8 +89,9 @@ lanes::RuleSet rules_without(const std::vector<std::string>& names) {
 std::string kernel_name(const lanes::Target& target, lanes::RuleSet rules) {
   std::string name = fmt::format("lanes{}/{}", lanes::kKernelVersion, target.name);
   for (std::size_t i = 0; i < lanes::kRuleNames.size(); ++i) {
-    if (!rules.has(static_cast<lanes::Rule>(i)))
+    if (!rules.has(static_cast<lanes::Rule>(i))) {
       name += fmt::format("/no-{}", lanes::kRuleNames[i]);
+    }
   }
   return name;
 }

@@ -19,10 +19,10 @@ namespace mkt::lanes::HWY_NAMESPACE {
 template <class T>
 HWY_INLINE Vec<T> sum_of_bounds(Batch<T> batch, const Plan& plan) {
   Vec<T> sums[2] = {all<T>(0), all<T>(0)};
-  MKT_UNROLL_4 for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end;
-                    field += 2) {
-    MKT_UNROLL for (int side = 0; side < 2; ++side) sums[side] =
-        hn::Add(sums[side], batch.get(field + side));
+  MKT_UNROLL_4
+  for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end; field += 2) {
+    MKT_UNROLL
+    for (int side = 0; side < 2; ++side) sums[side] = hn::Add(sums[side], batch.get(field + side));
   }
   return hn::Add(sums[0], sums[1]);
 }
@@ -53,18 +53,22 @@ HWY_INLINE Survey<T> survey(Batch<T> batch, const Plan& plan) {
   Vec<T> tightest = all<T>(0);
   Vec<T> sum = all<T>(0);
   Vec<T> next[2] = {all<T>(kNoNumber<T>), all<T>(kNoNumber<T>)};
-  MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < end; field += 2) {
+  MKT_UNROLL_4
+  for (std::ptrdiff_t field = 0; field < end; field += 2) {
     const Vec<T> bounds[2] = {batch.get(field), batch.get(field + 1)};
     const Vec<T> both = hn::SaturatedAdd(bounds[0], bounds[1]);
     tightest = hn::Max(tightest, both);
     sum = hn::Add(sum, both);
     const Vec<T> if_fixed = hn::VecFromMask(Tag<T>(), hn::Eq(both, top));
-    MKT_UNROLL for (int side = 0; side < 2; ++side) next[side] =
-        hn::Min(next[side], hn::Or(bounds[side], if_fixed));
+    MKT_UNROLL
+    for (int side = 0; side < 2; ++side)
+      next[side] = hn::Min(next[side], hn::Or(bounds[side], if_fixed));
   }
   Vec<T> moves[2] = {all<T>(0), all<T>(0)};
-  MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < end; field += 2) {
-    MKT_UNROLL for (int side = 0; side < 2; ++side) {
+  MKT_UNROLL_4
+  for (std::ptrdiff_t field = 0; field < end; field += 2) {
+    MKT_UNROLL
+    for (int side = 0; side < 2; ++side) {
       moves[side] = count_if(hn::Eq(batch.get(field + side), next[side]), moves[side]);
     }
   }
@@ -82,14 +86,16 @@ HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const Survey
     const std::ptrdiff_t field = plan.line_field(line) + kSlack;
     const Vec<T> slack[2] = {batch.get(field), batch.get(field + 1)};
     const Vec<T> if_full = hn::VecFromMask(Tag<T>(), hn::Eq(hn::Or(slack[0], slack[1]), all<T>(0)));
-    MKT_UNROLL for (int side = 0; side < 2; ++side) {
+    MKT_UNROLL
+    for (int side = 0; side < 2; ++side) {
       const Vec<T> room = hn::Or(slack[side], if_full);
       second[side] = hn::Min(second[side], hn::Max(least[side], room));
       least[side] = hn::Min(least[side], room);
     }
   }
   Vec<T> cost[2];
-  MKT_UNROLL for (int side = 0; side < 2; ++side) {
+  MKT_UNROLL
+  for (int side = 0; side < 2; ++side) {
     const Vec<T> room = hn::Add(least[side], hn::ShiftRight<1>(second[side]));
     const Vec<T> moves = hn::Add(seen.moves[side], hn::Add(seen.moves[side], seen.moves[side]));
     cost[side] = hn::Add(hn::Add(room, moves), hn::ShiftRight<1>(seen.next[1 - side]));
@@ -143,8 +149,8 @@ HWY_NOINLINE void play_moves(Batch<T> batch, const Plan& plan) {
   const Vec<T> mirrored = hn::Sub(all<T>(plan.top), number);
   const Vec<T> choice = batch.get(plan.choice_field());
   Vec<T> met = all<T>(0);
-  MKT_UNROLL_4 for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end;
-                    field += 2) {
+  MKT_UNROLL_4
+  for (std::ptrdiff_t field = 0, end = plan.first_edge_field(); field < end; field += 2) {
     const Vec<T> bound = hn::IfThenElse(turns, batch.get(field + 1), batch.get(field));
     const Vec<T> other = hn::IfThenElse(turns, batch.get(field), batch.get(field + 1));
     const Mask<T> can_take = hn::Eq(bound, number);

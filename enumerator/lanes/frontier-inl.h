@@ -128,7 +128,8 @@ class Frontier {
     if (HWY_LIKELY(hn::AllFalse(Tag<T>(), hn::Gt(children, all<T>(kRun))))) {
       // Each lane writes a whole run, and the next overwrites what is not needed: no branch.
       static constexpr std::array<T, kRun> kChoices{0, 1, 2, 3, 4, 5, 6, 7};
-      MKT_UNROLL for (int lane = 0; lane < kLanes<T>; ++lane) {
+      MKT_UNROLL
+      for (int lane = 0; lane < kLanes<T>; ++lane) {
         std::memcpy(parents + count, kRunOfLane[lane].data(), sizeof kChoices);
         std::memcpy(choices + count, kChoices.data(), sizeof kChoices);
         count += counts[lane];
@@ -160,7 +161,8 @@ class Frontier {
     const std::ptrdiff_t row_length = row_length_;
     const Shuffle<T> shuffle(parents_.data() + kPadding + first_child);
     T* row = stack_at(height_ + first_child);
-    MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < choice_field; ++field) {
+    MKT_UNROLL_4
+    for (std::ptrdiff_t field = 0; field < choice_field; ++field) {
       store_part<kPart>(shuffle(from.lanes(field)), row);
       row += row_length;
     }
@@ -191,7 +193,8 @@ class Frontier {
     const Shuffle<T> shuffle(parents_.data() + kPadding + count - kLanes<T>);
     const Mask<T> from_stack = hn::FirstN(Tag<T>(), room);
     const T* row = stack_at(height_ - room);
-    MKT_UNROLL_4 for (std::ptrdiff_t field = 0; field < choice_field; ++field) {
+    MKT_UNROLL_4
+    for (std::ptrdiff_t field = 0; field < choice_field; ++field) {
       to.set(load_part<kPopped>(from_stack, row, shuffle(to.lanes(field))), field);
       row += row_length;
     }

@@ -43,12 +43,12 @@ class Search {
 
       // The side of the move goes first, and each rule works on what the one before has raised.
       play_moves(batch, plan);
-      Vec<T> faults = all_path_rules(batch, plan, path);
-      neighbour_rule(batch, plan, 0, 2, path);
-      faults = hn::Or(faults, tighten_lines(batch, plan, 0, line));
+      Vec<T> faults = path_rules(batch, plan, path);
+      neighbour_rule(batch, plan, /*side=*/0, /*sweeps=*/2, path);
+      faults = hn::Or(faults, line_rules(batch, plan, /*side=*/0, line));
       const Vec<T> sum_before = sum_of_bounds(batch, plan);
-      neighbour_rule(batch, plan, 1, 3, path);
-      faults = hn::Or(faults, tighten_lines(batch, plan, 1, line));
+      neighbour_rule(batch, plan, /*side=*/1, /*sweeps=*/3, path);
+      faults = hn::Or(faults, line_rules(batch, plan, /*side=*/1, line));
 
       const Mask<T> unrefuted = hn::And(frontier_.lanes_in_use(), hn::Eq(faults, all<T>(0)));
       const Fates<T> fates = choose_moves(batch, plan, unrefuted, sum_before, parking_depth);
@@ -62,13 +62,13 @@ class Search {
     const Batch<T> batch = frontier_.batch();
     switch (step) {
       case Step::kAllPathRules:
-        all_path_rules(batch, plan, PathConstants<T>(plan, rules_));
+        path_rules(batch, plan, PathConstants<T>(plan, rules_));
         break;
       case Step::kNeighbourRule:
         neighbour_rule(batch, plan, 0, 2, PathConstants<T>(plan, rules_));
         break;
       case Step::kLineRule:
-        tighten_lines(batch, plan, 0, LineConstants<T>(plan, rules_));
+        line_rules(batch, plan, 0, LineConstants<T>(plan, rules_));
         break;
       case Step::kChooseMoves:
         choose_moves(batch, plan, frontier_.lanes_in_use(), all<T>(0), -1);
@@ -81,18 +81,20 @@ class Search {
 
  private:
   /// Every edge has a cell of colour 0, so one sweep tests all the gaps.
-  HWY_INLINE Vec<T> all_path_rules(Batch<T> batch, const Plan& plan,
-                                   const PathConstants<T>& constants) const {
+  HWY_INLINE Vec<T> path_rules(Batch<T> batch, const Plan& plan,
+                               const PathConstants<T>& constants) const {
     const Vec<T> first = sweep<Sweep::kGaps, 0>(batch, plan, 0, constants);
     const Vec<T> second = sweep<Sweep::kDegrees, 1>(batch, plan, 0, constants);
     return rules_.has(Rule::kDegree) ? hn::Or(first, second) : all<T>(0);
   }
 
+  /// The sweeps take the two colours in turn.
   static HWY_INLINE void neighbour_rule(Batch<T> batch, const Plan& plan, int side, int sweeps,
                                         const PathConstants<T>& constants) {
-    for (int i = 0; i < sweeps; ++i)
-      i % 2 == 0 ? sweep<Sweep::kNeighbours, 0>(batch, plan, side, constants)
-                 : sweep<Sweep::kNeighbours, 1>(batch, plan, side, constants);
+    for (int done = 0; done < sweeps; done += 2) {
+      sweep<Sweep::kNeighbours, 0>(batch, plan, side, constants);
+      if (done + 1 < sweeps) sweep<Sweep::kNeighbours, 1>(batch, plan, side, constants);
+    }
   }
 
   /// Gives the task its leaves and parked nodes.

@@ -65,7 +65,8 @@ HWY_INLINE void apply_line_rule(Batch<T> batch, int side, const std::vector<Cros
     const Slot cell = crossing.cell;
     const Vec<T> bound = own.get(cell);
     Vec<T> highest = bound;
-    MKT_UNROLL for (int i = 0; i < kLines; ++i) {
+    MKT_UNROLL
+    for (int i = 0; i < kLines; ++i) {
       const Vec<T> limit = hn::SaturatedAdd(hn::Max(bound, own.get(crossing.lines[i], kPushed)),
                                             own.get(crossing.lines[i], kSlack));
       highest = i == 0 ? limit : hn::Min(highest, limit);
@@ -119,15 +120,18 @@ class LineAdder {
   HWY_INLINE void add_list(const Lines& lines) {
     for (const ShortLine& line : lines.by_length[kLength]) {
       Vec<T> sorted[kLength];
-      MKT_UNROLL for (int i = 0; i < kLength; ++i) sorted[i] = bounds_.get(line.cells[i]);
+      MKT_UNROLL
+      for (int i = 0; i < kLength; ++i) sorted[i] = bounds_.get(line.cells[i]);
       if constexpr (kLength > 1) {
-        MKT_UNROLL for (const Comparator& pair : kSortingNetwork<kLength>)
-            order(sorted[pair[0]], sorted[pair[1]]);
+        MKT_UNROLL
+        for (const Comparator& pair : kSortingNetwork<kLength>)
+          order(sorted[pair[0]], sorted[pair[1]]);
       }
       Spacing<T> spacing(sorted[0]);
       Vec<T> least = sorted[0];
-      MKT_UNROLL for (int i = 1; i < kLength; ++i) least =
-          hn::SaturatedAdd(least, spacing.next(sorted[i], constants_));
+      MKT_UNROLL
+      for (int i = 1; i < kLength; ++i)
+        least = hn::SaturatedAdd(least, spacing.next(sorted[i], constants_));
       const Vec<T> sum = by_end(line.sums[0], line.sums[1]);
       finish(line.fields, hn::SaturatedSub(sum, least), hn::SaturatedSub(least, sum),
              spacing.pushed);
@@ -167,8 +171,8 @@ class LineAdder {
 
 /// Applies the rules to all lines on one side. The result is not zero in lanes that they refute.
 template <class T>
-HWY_NOINLINE Vec<T> tighten_lines(Batch<T> batch, const Plan& plan, int side,
-                                  const LineConstants<T>& constants) {
+HWY_NOINLINE Vec<T> line_rules(Batch<T> batch, const Plan& plan, int side,
+                               const LineConstants<T>& constants) {
   const Vec<T> excess = LineAdder<T>(batch, plan, side, constants)
                             .add_all(plan.lines, std::make_integer_sequence<int, kShortLine>());
   apply_line_rule<2, 0>(batch, side, plan.lines.pairs[0], constants);

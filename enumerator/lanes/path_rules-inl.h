@@ -153,14 +153,16 @@ class Sweeper {
   HWY_INLINE void visit_cell(const Visit& visit) {
     const Slot cell = visit.cell;
     Vec<T> reach[2];
-    MKT_UNROLL for (int side = 0; side < 2; ++side) {
+    MKT_UNROLL
+    for (int side = 0; side < 2; ++side) {
       reach[side] =
           hn::Max(hn::Sub(constants_.reach, batch_.get(cell, 1 - side)), constants_.least_reach);
     }
     Ranking<T, 2 - kPartners> ranking;
     Vec<T> edges[kCandidates];
     T* places[kCandidates];
-    MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
+    MKT_UNROLL
+    for (int i = 0; i < kCandidates; ++i) {
       const Slot other = visit.candidates[i];
       places[i] = kColour == 0 ? batch_.lanes(visit.edges[0], i) : batch_.lanes(visit.edges[i]);
       edges[i] = hn::Load(Tag<T>(), places[i]);
@@ -172,7 +174,8 @@ class Sweeper {
     apply_neighbour_rule(bounds_, cell, bound_of(first), bound_of(ranking.last));
     if constexpr (kSweep != Sweep::kNeighbours) {
       const Vec<T> verdict = apply_degree_rule(ranking, constants_, faults_);
-      MKT_UNROLL for (int i = 0; i < kCandidates; ++i) {
+      MKT_UNROLL
+      for (int i = 0; i < kCandidates; ++i) {
         const Mask<T> is_free = hn::Eq(edges[i], all<T>(state_bits<T>(EdgeState::kFree)));
         hn::Store(hn::IfThenElse(is_free, verdict, edges[i]), Tag<T>(), places[i]);
       }

@@ -12,13 +12,12 @@ constexpr int kLeftOut = -1;
 void merge(std::span<const Node> nodes, Node& shared) {
   shared = nodes.front();
   for (const Node& node : nodes.subspan(1)) {
-    for (std::size_t i = 0; i < node.cells.size(); ++i) {
-      shared.cells[i].low = std::min(shared.cells[i].low, node.cells[i].low);
-      shared.cells[i].high = std::max(shared.cells[i].high, node.cells[i].high);
-    }
-    for (std::size_t i = 0; i < node.edges.size(); ++i) {
-      if (shared.edges[i] != node.edges[i]) shared.edges[i] = EdgeState::kFree;
-    }
+    std::ranges::transform(shared.cells, node.cells, shared.cells.begin(),
+                           [](Interval a, Interval b) {
+                             return Interval{std::min(a.low, b.low), std::max(a.high, b.high)};
+                           });
+    std::ranges::transform(shared.edges, node.edges, shared.edges.begin(),
+                           [](EdgeState a, EdgeState b) { return a == b ? a : EdgeState::kFree; });
   }
 }
 

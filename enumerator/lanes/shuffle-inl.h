@@ -62,7 +62,8 @@ class Shuffle {
   // Table look-ups reach only within 16 bytes, so each block of the field is looked up on its own.
   explicit Shuffle(const T* sources) {
     const Bytes bytes = byte_sources(sources);
-    MKT_UNROLL for (int block = 0; block < kBlocks; ++block) {
+    MKT_UNROLL
+    for (int block = 0; block < kBlocks; ++block) {
       const Bytes within = hn::Sub(bytes, all<std::uint8_t>(kBlockBytes * block));
       const auto is_here = hn::Lt(within, all<std::uint8_t>(kBlockBytes));
       sources_[block] = hn::IfThenElse(is_here, within, all<std::uint8_t>(kGivesZero));
@@ -72,7 +73,8 @@ class Shuffle {
   HWY_INLINE Vec<T> operator()(const T* field) const {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(field);
     Bytes result = all<std::uint8_t>(0);
-    MKT_UNROLL for (std::ptrdiff_t block = 0; block < kBlocks; ++block) {
+    MKT_UNROLL
+    for (std::ptrdiff_t block = 0; block < kBlocks; ++block) {
       const Bytes table = hn::LoadDup128(Tag<std::uint8_t>(), bytes + kBlockBytes * block);
       result = hn::Or(result, hn::TableLookupBytesOr0(table, sources_[block]));
     }

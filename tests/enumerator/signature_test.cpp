@@ -36,7 +36,7 @@ TEST(Signature, OfThePortableKernel) {
   const SearchOptions portable{.isa = "portable"};
   EXPECT_EQ(nodes_of({}, samples::chessboard_jobs(12, 100), portable), 89538U);
   EXPECT_EQ(nodes_of(kDiagonal, samples::chessboard_jobs(12, 100), portable), 57420U);
-  EXPECT_EQ(nodes_of(kFourRanks, jobs_on(kFourRanks.board, 7), portable), 194U);
+  EXPECT_EQ(nodes_of(kFourRanks, jobs_on(kFourRanks.board, 5), portable), 22688U);
 }
 
 TEST(Signature, OfEveryTargetIsNearThePortableOne) {
