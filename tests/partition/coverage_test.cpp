@@ -68,8 +68,8 @@ TEST(Coverage, FillingTheGapsOfAnyTrueClaimsGivesTheTrueCount) {
       return Claim{stretch, inside.size(),
                    random() % 2 == 0 ? std::optional(inside) : std::nullopt};
     };
-    std::vector<Claim> claims;
-    for (int i = 0; i < 8; ++i) claims.push_back(claim_on({0, point(), point()}));
+    std::vector<Claim> claims(8);
+    for (Claim& claim : claims) claim = claim_on({0, point(), point()});
     for (const Stretch& gap : cover_unit(0, claims, true).gaps) claims.push_back(claim_on(gap));
 
     const UnitCoverage coverage = cover_unit(0, claims, true);
