@@ -29,6 +29,8 @@ namespace {
 constexpr double kTooLongSeconds = 30 * 86400.0;
 /// A run that is shorter ends before anyone wants to see a tour from it.
 constexpr double kShowTourSeconds = 5;
+/// So much finished work prices the rest better than a quick sample of its scattered gaps.
+constexpr double kTellingCpuSeconds = 30;
 
 struct RunOptions {
   ProblemOptions problem;
@@ -112,7 +114,12 @@ class Run {
     }
     try {
       if (const Region left = selection_.intersected(survey.gaps); !left.empty()) {
-        search(directory, left, std::exchange(survey, Survey(ledger_.problem())).numbered);
+        log(fmt::format("{} {}, in {}.",
+                        left == selection_ ? "Searching for" : "Resuming the search for",
+                        describe(ledger_.problem()), directory.path().string()));
+        const std::optional<double> cpu_seconds = estimate(left, survey);
+        const std::uint64_t tours = std::exchange(survey, Survey(ledger_.problem())).numbered;
+        if (cpu_seconds) search(directory, left, *cpu_seconds, tours);
         release_interrupt();
         survey = survey_journal(ledger_, directory.journal(), options_.count_only);
       }
@@ -125,21 +132,24 @@ class Run {
     return report(directory, std::move(survey));
   }
 
-  void search(const RunDirectory& directory, const Region& left, std::uint64_t tours_before) {
+  /// In CPU seconds. Nothing, if a stop comes first.
+  std::optional<double> estimate(const Region& left, const Survey& survey) {
+    if (left == survey.asked_gaps && survey.cost.cpu_seconds >= kTellingCpuSeconds) {
+      if (const auto priced = cpu_seconds_left(ledger_.tree(), survey)) return priced;
+    }
+    const auto sample =
+        sample_region(ledger_.tree(), left, *searcher_, {}, 0, [&] { return stop_.requested(); });
+    return sample ? std::optional(sample->cpu_seconds) : std::nullopt;
+  }
+
+  void search(const RunDirectory& directory, const Region& left, double cpu_seconds,
+              std::uint64_t tours_before) {
     const Tree& tree = ledger_.tree();
-    log(fmt::format("{} {}, in {}.",
-                    left == selection_ ? "Searching for" : "Resuming the search for",
-                    describe(ledger_.problem()), directory.path().string()));
-    const auto must_stop = [&] { return stop_.requested(); };
-    const auto estimate = sample_region(tree, left, *searcher_, {}, 0, must_stop);
-    if (!estimate) return;
-    tell_estimate(ledger_.problem(), estimate->cpu_seconds, team_.threads());
+    tell_estimate(ledger_.problem(), cpu_seconds, team_.threads());
 
     Recorder recorder(ledger_, directory.journal(), command(), searcher_->name(), team_);
-    Progress progress(share_of(tree, selection_), share_of(tree, left), estimate->cpu_seconds,
-                      tours_before);
-    bool wants_tour =
-        tours_before == 0 && estimate->cpu_seconds / team_.threads() >= kShowTourSeconds;
+    Progress progress(share_of(tree, selection_), share_of(tree, left), cpu_seconds, tours_before);
+    bool wants_tour = tours_before == 0 && cpu_seconds / team_.threads() >= kShowTourSeconds;
     const auto keep = [&](Outcome outcome) {
       Record& record = outcome.record;
       recorder.keep(record);
@@ -154,10 +164,10 @@ class Run {
     };
     const auto tick = [&] {
       progress.tick();
-      return must_stop();
+      return stop_.requested();
     };
     team_.work(ledger_, [&](Crew& crew) {
-      const std::uint64_t blocks = blocks_for(estimate->cpu_seconds, crew.size());
+      const std::uint64_t blocks = blocks_for(cpu_seconds, crew.size());
       Scheduler(tree, crew).run({plan_work(tree, left, blocks)}, {keep, tick});
     });
     recorder.sync();

@@ -8,7 +8,6 @@
 #include "cli/report.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
-#include "partition/ledger/measure.h"
 
 namespace mkt::cli {
 namespace {
@@ -30,13 +29,6 @@ std::optional<double> seconds_since_last_write(const RunDirectory& directory) {
     least = std::max(0.0, std::min(least.value_or(age.count()), age.count()));
   }
   return least;
-}
-
-/// For all that the starts asked for, at the cost of the work so far.
-std::optional<double> cpu_seconds_left(const Tree& tree, const Survey& survey) {
-  if (survey.asked_gaps.empty()) return 0.0;
-  if (survey.covered <= 0) return std::nullopt;
-  return survey.cost.cpu_seconds * share_of(tree, survey.asked_gaps) / survey.covered;
 }
 
 ExitCode show_status(const StatusOptions& options) {

@@ -165,6 +165,12 @@ Survey survey_journal(const Ledger& ledger, const std::filesystem::path& journal
   return std::move(evidence).survey(use_counts);
 }
 
+std::optional<double> cpu_seconds_left(const Tree& tree, const Survey& survey) {
+  if (survey.asked_gaps.empty()) return 0.0;
+  if (survey.covered <= 0) return std::nullopt;
+  return survey.cost.cpu_seconds * share_of(tree, survey.asked_gaps) / survey.covered;
+}
+
 void settle_by_theory(Survey& survey, const Impossibility& proof) {
   if (survey.numbered > 0) survey.faults.emplace_back("tours are recorded that theory rules out");
   survey.impossible = proof;

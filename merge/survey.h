@@ -104,6 +104,9 @@ class Evidence {
 
 Survey survey_journal(const Ledger& ledger, const std::filesystem::path& journal, bool use_counts);
 
+/// For all that the starts asked for, at the price of the work so far. Nothing, if there is none.
+std::optional<double> cpu_seconds_left(const Tree& tree, const Survey& survey);
+
 /// Lets a proof that there is no tour cover the whole problem. A recorded tour is then a fault.
 void settle_by_theory(Survey& survey, const Impossibility& proof);
 

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <fstream>
 #include <random>
+#include <regex>
 
 #include "tests/run/runs.h"
 
@@ -109,6 +110,20 @@ TEST_F(Resume, AnotherProblemIsRefusedAndChangesNothing) {
   EXPECT_EQ(outcome.exit_code, 2);
   EXPECT_THAT(outcome.err, HasSubstr("another problem: `--board 4x8 --sums ranks`"));
   EXPECT_TRUE(files_in(dir_.path()) == before);
+}
+
+TEST_F(Resume, TheFirstEstimateComesFromTheJournal) {
+  finish();
+  int records = 0;
+  edit_records(dir_.path(), [&](auto& fields) {
+    fields["cpu_us"] = "36000000000";
+    return ++records > 1;
+  });
+  const std::string status = mkt("status", {dir_.path()}).out;
+  std::smatch left;
+  ASSERT_TRUE(std::regex_search(status, left, std::regex("CPU time left: about (.*)\\.")));
+  const Outcome outcome = mkt(kQuick, {"--threads", "1", "--dir", dir_.path()});
+  EXPECT_THAT(outcome.err, HasSubstr("estimate: " + left.str(1) + " on 1 thread"));
 }
 
 TEST_F(Resume, ASignalRecordsTheJobInHand) {
