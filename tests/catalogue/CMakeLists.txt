@@ -1,6 +1,7 @@
 mkt_test(catalogue
   SOURCES
     catalogue_test.cpp
+    chessboard_test.cpp
     classification_test.cpp
     page_test.cpp
     verifier_test.cpp
