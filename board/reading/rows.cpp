@@ -142,8 +142,17 @@ std::string_view without_comment(std::string_view text) {
   const std::size_t at = std::min(text.find(" #"), text.find(" //"));
   if (at == std::string_view::npos || text.find_first_of("0123456789.") > at) return text;
   const std::string_view tail = text.substr(at);
+  if (spreadsheet_error_length(tail.substr(1)) > 0) return text;
   const auto is_letter = [](char byte) { return is_ascii_letter(byte); };
   return std::any_of(tail.begin(), tail.end(), is_letter) ? text.substr(0, at) : text;
+}
+
+/// Among blanks, a row with such a word would pass for a heading, and the board lose a rank.
+void refuse_spreadsheet_errors(Tokens tokens, int line) {
+  for (const Token& token : tokens) {
+    if (!token.word.starts_with('#')) continue;
+    refuse(line, fmt::format("{} is a spreadsheet's error, not a number or a blank", token.word));
+  }
 }
 
 }  // namespace
@@ -178,7 +187,8 @@ void Rows::read_line() {
   after_gap_ = after_gap_ || (is_empty && line_is_empty_ && ends_line);
   line_is_empty_ = ends_line;
 
-  const bool is_comment = !is_empty && text[first] == '#' && !options_.comments;
+  const bool is_comment = !is_empty && text[first] == '#' && !options_.comments &&
+                          spreadsheet_error_length(text.substr(first)) == 0;
   tokenize(is_comment ? text : without_comment(text), kMaxTokens, tokens_);
   if (tokens_.size() >= kMaxTokens && !is_comment) {
     refuse(row.line, fmt::format("a row of more than {} items is past the limit", kMaxTokens));
@@ -187,6 +197,7 @@ void Rows::read_line() {
   if (is_comment) {
     row.words = words_in(tokens_);
   } else {
+    if (options_.blanks) refuse_spreadsheet_errors(tokens_, row.line);
     fill(row, tokens_, options_.blanks);
   }
   after_gap_ = false;

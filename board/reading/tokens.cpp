@@ -69,6 +69,8 @@ class Tokenizer {
         take_number();
       } else if (word_length() > 0) {
         take_word(word_length());
+      } else if (const std::size_t length = spreadsheet_error_length(rest_); length > 0) {
+        add({.kind = Kind::kWord, .word = rest_.substr(0, length)}, length);
       } else {
         take_symbol();
       }
@@ -213,6 +215,19 @@ class Tokenizer {
 };
 
 }  // namespace
+
+// Each language has its own names: "#VALUE!" is "#WERT!" and "#¡VALOR!" too.
+std::size_t spreadsheet_error_length(std::string_view text) {
+  constexpr std::size_t kLongest = 32;
+  if (!text.starts_with('#')) return 0;
+  const std::string_view cell = text.substr(0, text.substr(0, kLongest).find_first_of(" ,;\t|\""));
+  if (cell == "#N/A" || cell == "#N/D" || cell == "#NV") return cell.size();
+  const auto is_small = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+  const bool is_error = cell.size() > 4 && !is_digit(cell[1]) &&
+                        (cell.ends_with('!') || cell.ends_with('?')) &&
+                        std::none_of(cell.begin(), cell.end(), is_small);
+  return is_error ? cell.size() : 0;
+}
 
 void tokenize(std::string_view text, std::size_t limit, std::vector<Token>& tokens) {
   tokens.clear();

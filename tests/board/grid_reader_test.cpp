@@ -170,12 +170,15 @@ TEST(GridReader, NamesTheFaultsOfAList) {
 
 TEST(GridReader, RefusesARowOfAnotherLength) {
   for (std::size_t row = 0; row < 8; ++row) {
-    for (const char* instead : {"", "#REF!"}) {
+    for (const char* instead : {"", "#REF!", "#DIV/0!", "#N/A", "#NAME?", "#¡VALOR!"}) {
       Texts texts = texts_of(beverley());
       texts[row][0] = instead;
-      EXPECT_EQ(reading_of(print_rows(texts, ",", ",", "\n")),
-                "line " + std::to_string(row + 1) +
-                    ": this row has 7 numbers, but others of its grid have 8");
+      for (const char* margin : {"", ","}) {
+        EXPECT_EQ(reading_of(print_rows(texts, margin, ",", "\n")),
+                  "line " + std::to_string(row + 1) +
+                      ": this row has 7 numbers, but others of its grid have 8")
+            << instead;
+      }
     }
   }
 }

@@ -79,5 +79,27 @@ TEST(PartialGrid, RefusesWhatItCannotBeSureOf) {
   EXPECT_THAT(reading("nothing here\n"), is_refused_with("no grid found"));
 }
 
+TEST(PartialGrid, RefusesASpreadsheetsErrorInAnyCell) {
+  const Board board(8, 8);
+  for (const auto& [blank, between] : {std::pair{"", ","}, std::pair{".", " "}}) {
+    for (const std::string error : {"#N/A", "#NAME?", "#DIV/0!"}) {
+      for (const Cell cell : board.cells()) {
+        Texts texts = Puzzle(board, blank).texts;
+        texts[board.row(cell)][board.column(cell)] = error;
+        const std::string text = print_rows(texts, "", between, "\n");
+        const std::string message = "line " + std::to_string(board.row(cell) + 1) + ": " + error;
+        EXPECT_THAT([&] { read_partial_grid(text); }, is_refused_with(message.c_str()));
+      }
+    }
+  }
+}
+
+TEST(PartialGrid, ACommentIsNoError) {
+  const Puzzle puzzle(Board(8, 8), ".");
+  for (const char* comment : {"#why?\n", "#1848!\n", "# Was #N/A in the sheet\n"}) {
+    EXPECT_TRUE(puzzle.is_read_from(comment + print_rows(puzzle.texts, "", " ", "\n")));
+  }
+}
+
 }  // namespace
 }  // namespace mkt::test
