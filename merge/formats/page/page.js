@@ -5,10 +5,13 @@
 const TOURS_ON_SHEET = 150;
 const CELL = 10;
 
-const byId = (id) => document.getElementById(id);
-const tours = JSON.parse(byId("tours").textContent);
+/** @type {<Id extends keyof Elements>(id: Id) => Elements[Id]} */
+const byId = (id) => /** @type {any} */ (document.getElementById(id));
+/** @type {Tour[]} */
+const tours = JSON.parse(byId("tours").text);
 let sheet = 0;
 
+/** @type {Record<string, TourTest>} */
 const CLASSES = {
   "diagonally magic": (tour) => tour.kind === "diagonally magic",
   "one magic diagonal": (tour) => tour.magic_diagonals === 1,
@@ -22,32 +25,40 @@ const CLASSES = {
   "cyclic": (tour) => tour.cyclic,
   "symmetric": (tour) => tour.symmetry !== "none",
   "regular": (tour) => tour.regular,
-  "squares and diamonds": (tour) => tour.regular && tour.quartes.beverley === 0,
+  "squares and diamonds": (tour) => tour.regular && tour.quartes?.beverley === 0,
   "irregular": (tour) => tour.quartes !== null && !tour.regular,
   "with its discoverer": (tour) => tour.published !== null,
 };
 
+/** @type {Record<string, (a: Tour, b: Tour) => number>} */
 const ORDERS = {
   listed: () => 0,
   diagonals: (a, b) => (a.diagonal_distance ?? 1e9) - (b.diagonal_distance ?? 1e9),
   code: (a, b) => a.code.localeCompare(b.code, "en", { numeric: true }),
 };
 
+/** @param {Element} node @param {Attributes} attributes @param {Child[]} children */
 function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
   node.append(...children);
   return node;
 }
+/** @type {ElementMaker} */
 const html = (tag, attributes, ...children) =>
   fill(document.createElement(tag), attributes, children);
+/** @type {ElementMaker} */
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @param {number} index */
 const centre = (index) => (index + 0.5) * CELL;
+/** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {Tour} tour */
 const cellsOf = (tour) =>
   tour.grid.flatMap((row, y) => row.map((number, x) => ({ number, x, y })));
 
+/** @param {Tour} tour @param {string} label @param {Child[]} parts */
 function board(tour, label, parts) {
   const width = tour.grid[0].length * CELL;
   const height = tour.grid.length * CELL;
@@ -63,19 +74,21 @@ function board(tour, label, parts) {
   );
 }
 
+/** @param {Tour} tour */
 function arithmeticalForm(tour) {
   const [ranks, files] = [tour.grid.length, tour.grid[0].length];
   const last = ranks * files;
   const small = last >= 100 ? " small" : "";
+  /** @type {(value: number, length: number, x: number, y: number) => Element} */
   const sum = (value, length, x, y) => {
     const magic = 2 * value === length * (last + 1) ? " magic" : "";
-    return svg("text", { class: `sum${magic}${small}`, x, y }, value);
+    return svg("text", { class: `sum${magic}${small}`, x, y }, `${value}`);
   };
   const [right, below] = [files * CELL + 6, ranks * CELL + 5];
   return board(tour, tour.grid.map((row) => row.join(" ")).join("; "), [
     ...cellsOf(tour).map(({ number, x, y }) => {
       const end = number === 1 || number === last ? "end" : "";
-      return svg("text", { class: end + small, x: centre(x), y: centre(y) + 1.8 }, number);
+      return svg("text", { class: end + small, x: centre(x), y: centre(y) + 1.8 }, `${number}`);
     }),
     ...tour.rank_sums.map((value, y) => sum(value, files, right, centre(y) + 1.5)),
     ...tour.file_sums.map((value, x) => sum(value, ranks, centre(x), below)),
@@ -83,11 +96,15 @@ function arithmeticalForm(tour) {
   ]);
 }
 
+/** @param {Tour} tour */
 function geometricalForm(tour) {
   const path = cellsOf(tour).sort((a, b) => a.number - b.number);
   const [first, last] = [path[0], path[path.length - 1]];
+  /** @param {Point[]} cells */
   const points = (cells) => cells.map(({ x, y }) => `${centre(x)},${centre(y)}`).join(" ");
-  const dot = ({ x, y }, kind) => svg("circle", { class: kind, cx: centre(x), cy: centre(y), r: 1.5 });
+  /** @param {Point} point @param {string} kind */
+  const dot = ({ x, y }, kind) =>
+    svg("circle", { class: kind, cx: centre(x), cy: centre(y), r: 1.5 });
   return board(tour, "The knight's path", [
     svg("polyline", { points: points(path) }),
     ...(tour.closed ? [svg("polyline", { class: "closing", points: points([last, first]) })] : []),
@@ -96,11 +113,14 @@ function geometricalForm(tour) {
   ]);
 }
 
+/** @param {Tour} tour */
 function captionOf({ published, title }) {
-  const credit = [published?.name, published?.discoverer].filter((part) => !title?.includes(part));
+  const credit = [published?.name, published?.discoverer]
+    .filter((part) => part && !title?.includes(part));
   return [...credit, title].filter(Boolean).join(" · ");
 }
 
+/** @param {Tour} tour */
 function factsOf(tour) {
   const quartes = Object.entries(tour.quartes ?? {})
     .filter(([, count]) => count > 0)
@@ -109,12 +129,13 @@ function factsOf(tour) {
     `${tour.kind}, ${tour.closed ? "closed" : "open"}, code ${tour.code}`,
     tour.centre_magic && "Euler's kind",
     tour.symmetry !== "none" && `${tour.symmetry} symmetry`,
-    tour.diagonal_distance > 0 && `diagonals ${tour.diagonal_distance} from magic`,
+    tour.diagonal_distance && `diagonals ${tour.diagonal_distance} from magic`,
     tour.magic_shifts.length > 0 && `keeps its magic shifted by ${tour.magic_shifts.join(", ")}`,
     quartes.length > 0 && `quartes: ${quartes.join(", ")}`,
   ].filter(Boolean).join("; ");
 }
 
+/** @param {Tour} tour */
 function card(tour) {
   const files = tour.grid[0].length;
   const wide = files > 12 ? " wide" : files > 8 ? " large" : "";
@@ -128,6 +149,7 @@ function card(tour) {
   );
 }
 
+/** @param {Tour[]} numberings */
 function section(numberings) {
   if (numberings.length === 1) return html("section", {}, card(numberings[0]));
   return html(
@@ -143,12 +165,13 @@ function chosenPaths() {
   const inClass = CLASSES[byId("class").value] ?? (() => true);
   const code = byId("code").value;
   const words = byId("search").value.trim().toLowerCase();
+  /** @type {Map<string, Tour[]>} */
   const paths = new Map();
   tours
     .filter((tour) => inClass(tour) && (code === "" || tour.code === code))
     .filter((tour) => `${tour.name} ${captionOf(tour)}`.toLowerCase().includes(words))
     .sort(ORDERS[byId("order").value])
-    .forEach((tour) => (paths.get(tour.path) ?? paths.set(tour.path, []).get(tour.path)).push(tour));
+    .forEach((tour) => paths.get(tour.path)?.push(tour) ?? paths.set(tour.path, [tour]));
   const all = [...paths.values()];
   if (byId("order").value !== "listed") return all;
   // A group takes whole rows, so among the single tours it would leave holes.
@@ -157,6 +180,7 @@ function chosenPaths() {
 
 // A path's numberings stay on one sheet.
 function chosenSheets() {
+  /** @type {Tour[][][]} */
   const sheets = [[]];
   let count = 0;
   for (const path of chosenPaths()) {
@@ -194,6 +218,7 @@ function followLink() {
 }
 
 // Offers the choices that some tour has, each with its count.
+/** @param {"class" | "code"} id @param {[string, TourTest][]} tests */
 function offer(id, tests) {
   byId(id).append(new Option("all", ""));
   for (const [name, test] of tests) {
@@ -217,6 +242,7 @@ function start() {
   offer("class", Object.entries(CLASSES));
   offer("code", codes.map((code) => [code, (tour) => tour.code === code]));
 
+  /** @param {number} wanted */
   const turnTo = (wanted) => {
     sheet = wanted;
     render();
