@@ -6,6 +6,7 @@ mkt_test(run
     resume_test.cpp
     run_test.cpp
     runs.cpp
+    stored_runs_test.cpp
   LIBRARIES mkt::ledger mkt::test_process
 )
 
