@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "board/json.h"
 #include "cli/wording.h"
+#include "merge/audited_share.h"
 #include "merge/comparison.h"
-#include "partition/ledger/measure.h"
 #include "partition/schedule/audit_plan.h"
 
 namespace mkt::cli {
@@ -33,28 +32,27 @@ struct AuditResult {
 
 AuditResult compare_all(const RunDirectory& directory, const Evidence& run) {
   const Tree& tree = directory.ledger().tree();
-  const Region finished(stretches_of(run.claims()));
-  const auto share_of_finished = [&](const Region& region) {
-    if (finished.without(region).empty()) return 1.0;
-    return std::min(share_of(tree, region) / share_of(tree, finished), 1 - 1e-9);
-  };
-
   AuditResult result;
   const Survey survey = Evidence(run).survey(true);
   result.mismatches.insert(survey.faults.begin(), survey.faults.end());
   std::vector<Stretch> compared;
+  Claims of_all_ways(run.claims().size());
   for (const std::string& way : audit_ways(directory.ledger().problem())) {
     Evidence audit(directory.ledger());
     audit.read(directory.audit() / way);
     const Comparison comparison = compare(run.claims(), audit.claims());
     result.mismatches.insert(comparison.mismatches.begin(), comparison.mismatches.end());
     result.mismatches.insert(audit.faults().begin(), audit.faults().end());
-    result.ways.push_back(
-        {way, share_of_finished(comparison.compared), comparison.tours, audit.cost()});
+    const double share = audited_share(tree, run.claims(), audit.claims(), comparison.compared);
+    result.ways.push_back({way, share, comparison.tours, audit.cost()});
     compared.insert(compared.end(), comparison.compared.stretches().begin(),
                     comparison.compared.stretches().end());
+    for (std::size_t unit = 0; unit < of_all_ways.size(); ++unit) {
+      const std::vector<Claim>& claims = audit.claims()[unit];
+      of_all_ways[unit].insert(of_all_ways[unit].end(), claims.begin(), claims.end());
+    }
   }
-  result.share = share_of_finished(Region(compared));
+  result.share = audited_share(tree, run.claims(), of_all_ways, Region(compared));
   return result;
 }
 

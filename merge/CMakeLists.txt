@@ -1,5 +1,6 @@
 mkt_library(merge
   atomic_file.cpp
+  audited_share.cpp
   catalogue.cpp
   catalogue_files.cpp
   classification.cpp

@@ -24,6 +24,8 @@ struct Claim {
   std::optional<std::vector<Sighting>> tours{};
   /// Where the record stands, for messages.
   std::string source{};
+  /// What the search cost, without its dropped nodes.
+  std::uint64_t nodes = 0;
 };
 
 struct UnitCoverage {

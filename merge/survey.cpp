@@ -76,6 +76,7 @@ void Evidence::add_record(const Entry& entry, const LinePlace& place) {
 
   Claim claim = check(record);
   claim.source = place.text();
+  claim.nodes = record.nodes - std::min(record.nodes, record.dropped_nodes);
   claims_[record.stretch.unit].push_back(std::move(claim));
   if (!record.tours) return;
   for (const Tour& tour : *record.tours) survey_.catalogue.add(tour);

@@ -8,6 +8,7 @@ mkt_warnings(simulate_cluster)
 
 mkt_test(partition
   SOURCES
+    audited_share_test.cpp
     coverage_test.cpp
     journal_test.cpp
     schedule_test.cpp
