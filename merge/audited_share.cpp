@@ -51,8 +51,6 @@ double audited_share(const Tree& tree, const Claims& run, const Claims& audit,
     checked += compared_work(tree, run[unit], audit[unit], compared);
     total += work_touching(run[unit], finished);
   }
-  // Rounding must not make a sample look whole.
-  constexpr double kNearlyAll = 1 - 1e-9;
   return std::min(checked / total, kNearlyAll);
 }
 

@@ -76,7 +76,7 @@ void Evidence::add_record(const Entry& entry, const LinePlace& place) {
 
   Claim claim = check(record);
   claim.source = place.text();
-  claim.nodes = record.nodes - std::min(record.nodes, record.dropped_nodes);
+  claim.nodes = record.kept_nodes();
   claims_[record.stretch.unit].push_back(std::move(claim));
   if (!record.tours) return;
   for (const Tour& tour : *record.tours) survey_.catalogue.add(tour);
@@ -128,8 +128,6 @@ void Evidence::cover(bool use_counts) {
                           coverage.conflicts.end());
   }
   survey_.gaps = Region(std::move(gaps));
-  // Rounding must not make a run with gaps look whole.
-  constexpr double kNearlyAll = 1 - 1e-9;
   const double done = share_of(tree, whole_tree(tree).without(survey_.gaps));
   survey_.covered = survey_.gaps.empty() ? 1 : std::min(done, kNearlyAll);
 

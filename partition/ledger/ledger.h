@@ -1,6 +1,7 @@
 // A problem with its tree: what gives the lines of a journal their meaning.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,6 +31,9 @@ struct Record {
   std::string start{};
   /// What else a job has to tell its leader. Those of runs and audits have nothing.
   std::string note{};
+
+  /// The nodes that were not dropped.
+  [[nodiscard]] std::uint64_t kept_nodes() const { return nodes - std::min(nodes, dropped_nodes); }
 };
 
 class Ledger {

@@ -16,6 +16,9 @@ namespace mkt {
 
 Region whole_tree(const Tree& tree);
 
+/// The most that a share may be while any part is missing: rounding must not make it look whole.
+inline constexpr double kNearlyAll = 1 - 1e-9;
+
 /// From 0 to 1, of the whole tree.
 double share_of(const Tree& tree, const Stretch& stretch);
 double share_of(const Tree& tree, const Region& region);

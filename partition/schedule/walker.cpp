@@ -78,9 +78,9 @@ bool Walker::walk(std::span<const Prefix> siblings, const std::optional<TreePath
     if (must_stop()) return false;
     if (finished == size) continue;
 
-    const std::uint64_t before = record_.nodes - record_.dropped_nodes;
+    const std::uint64_t before = record_.kept_nodes();
     if (!descend(siblings[next], child_of(parent, next))) return false;
-    costs_[depth].learn(record_.nodes - record_.dropped_nodes - before);
+    costs_[depth].learn(record_.kept_nodes() - before);
     ++next;
   }
   return true;
