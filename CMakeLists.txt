@@ -20,7 +20,10 @@ find_package(fmt REQUIRED)
 # Without this, the newest releases of fmt leave fmt::format out of fmt/core.h.
 add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 
+add_subdirectory(support)
 add_subdirectory(board)
+add_subdirectory(reading)
+add_subdirectory(catalogue)
 add_subdirectory(enumerator)
 add_subdirectory(partition)
 add_subdirectory(merge)

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "board/error.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

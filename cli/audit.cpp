@@ -4,7 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include "board/error.h"
 #include "cli/audit_report.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
@@ -18,6 +17,7 @@
 #include "partition/schedule/audit_plan.h"
 #include "partition/schedule/estimate.h"
 #include "partition/schedule/scheduler.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

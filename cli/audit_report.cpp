@@ -4,11 +4,11 @@
 
 #include <set>
 
-#include "board/json.h"
 #include "cli/wording.h"
 #include "merge/audited_share.h"
 #include "merge/comparison.h"
 #include "partition/schedule/audit_plan.h"
+#include "reading/json.h"
 
 namespace mkt::cli {
 namespace {

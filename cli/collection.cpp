@@ -10,9 +10,9 @@
 #include <system_error>
 #include <utility>
 
-#include "board/error.h"
-#include "board/grid_reader.h"
-#include "board/grid_writer.h"
+#include "catalogue/grid_writer.h"
+#include "reading/grid_reader.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <memory>
 
-#include "board/json.h"
 #include "board/theory.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
@@ -12,6 +11,7 @@
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "partition/mpi/launch.h"
+#include "reading/json.h"
 
 namespace mkt::cli {
 namespace {

@@ -6,9 +6,10 @@
 #include <system_error>
 #include <utility>
 
-#include "board/error.h"
-#include "board/grid_writer.h"
 #include "board/theory.h"
+#include "catalogue/catalogue.h"
+#include "catalogue/grid_writer.h"
+#include "catalogue/verifier.h"
 #include "cli/collection.h"
 #include "cli/commands.h"
 #include "cli/find_report.h"
@@ -18,10 +19,9 @@
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "enumerator/finder/finder.h"
-#include "merge/catalogue.h"
-#include "merge/verifier.h"
 #include "partition/ledger/problem_fields.h"
 #include "partition/schedule/prospect.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

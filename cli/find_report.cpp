@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "board/grid_writer.h"
+#include "catalogue/grid_writer.h"
+#include "catalogue/verifier.h"
 #include "cli/wording.h"
-#include "merge/verifier.h"
 #include "partition/ledger/problem_fields.h"
 
 namespace mkt::cli {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include "board/json.h"
 #include "board/problem.h"
 #include "enumerator/finder/approach.h"
+#include "reading/json.h"
 
 namespace mkt::cli {
 

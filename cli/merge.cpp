@@ -4,8 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "board/error.h"
-#include "board/grid_reader.h"
+#include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/gap_commands.h"
 #include "cli/problem_options.h"
@@ -14,7 +13,8 @@
 #include "cli/work_options.h"
 #include "merge/join.h"
 #include "merge/summary.h"
-#include "merge/verifier.h"
+#include "reading/grid_reader.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <iostream>
 #include <type_traits>
 
-#include "board/error.h"
 #include "cli/build_info.h"
 #include "cli/manual.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

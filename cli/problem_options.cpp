@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "board/error.h"
 #include "board/givens.h"
-#include "board/grid_reader.h"
 #include "cli/wording.h"
 #include "partition/ledger/entry.h"
+#include "reading/grid_reader.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include <exception>
 #include <string>
 
-#include "board/json.h"
 #include "cli/command.h"
 #include "merge/survey.h"
 #include "partition/ledger/run_directory.h"
+#include "reading/json.h"
 
 namespace mkt::cli {
 

@@ -5,7 +5,8 @@
 #include <system_error>
 #include <utility>
 
-#include "board/grid_writer.h"
+#include "catalogue/grid_writer.h"
+#include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/progress.h"
@@ -15,7 +16,6 @@
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "merge/summary.h"
-#include "merge/verifier.h"
 #include "partition/ledger/measure.h"
 #include "partition/ledger/problem_fields.h"
 #include "partition/ledger/slice.h"

@@ -5,16 +5,16 @@
 #include <memory>
 #include <utility>
 
-#include "board/error.h"
+#include "catalogue/formats/page.h"
+#include "catalogue/formats/svg.h"
+#include "catalogue/formats/text.h"
+#include "catalogue/orientation.h"
+#include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/tour_files.h"
 #include "cli/wording.h"
-#include "merge/atomic_file.h"
-#include "merge/formats/page.h"
-#include "merge/formats/svg.h"
-#include "merge/formats/text.h"
-#include "merge/orientation.h"
-#include "merge/verifier.h"
+#include "support/atomic_file.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

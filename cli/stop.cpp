@@ -8,8 +8,8 @@
 #include <csignal>
 #include <limits>
 
-#include "board/error.h"
 #include "partition/schedule/pace.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "board/error.h"
-#include "merge/verifier.h"
+#include "catalogue/verifier.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

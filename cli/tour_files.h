@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "board/grid_reader.h"
+#include "reading/grid_reader.h"
 
 namespace mkt::cli {
 

@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "board/json.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "partition/ledger/tree.h"
+#include "reading/json.h"
 
 namespace mkt::cli {
 namespace {

@@ -3,15 +3,15 @@
 #include <memory>
 #include <unordered_set>
 
-#include "board/error.h"
-#include "board/json.h"
+#include "catalogue/formats/records.h"
+#include "catalogue/formats/text.h"
+#include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/tour_files.h"
 #include "cli/wording.h"
-#include "merge/formats/records.h"
-#include "merge/formats/text.h"
-#include "merge/verifier.h"
+#include "reading/json.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "board/error.h"
 #include "cli/wording.h"
 #include "partition/schedule/thread_crew.h"
+#include "support/error.h"
 
 namespace mkt::cli {
 

@@ -10,7 +10,7 @@ function(mkt_embed target function file)
   endif()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp")
   file(WRITE "${source}.new"
-    "#include \"merge/embedded.h\"\n"
+    "#include \"catalogue/embedded.h\"\n"
     "std::string_view mkt::embedded::${function}() { return R\"embedded(${text})embedded\"; }\n")
   configure_file("${source}.new" "${source}" COPYONLY)
   target_sources(${target} PRIVATE "${source}")

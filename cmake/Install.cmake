@@ -7,13 +7,13 @@ add_library(mkt_library INTERFACE)
 add_library(mkt::mkt ALIAS mkt_library)
 set_target_properties(mkt_library PROPERTIES EXPORT_NAME mkt)
 target_link_libraries(mkt_library INTERFACE mkt_enumerator mkt_merge)
+target_include_directories(mkt_library INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/mkt>
+)
 
 # These are a promise to other projects. All other headers may change with any release.
 set(public_headers
   board/board.h
-  board/error.h
-  board/grid_reader.h
-  board/grid_writer.h
   board/prefix.h
   board/problem.h
   board/quartes.h
@@ -21,21 +21,26 @@ set(public_headers
   board/theory.h
   board/tour.h
   board/turn.h
+  catalogue/catalogue.h
+  catalogue/classification.h
+  catalogue/grid_writer.h
+  catalogue/names.h
+  catalogue/orientation.h
+  catalogue/tour_set.h
+  catalogue/verifier.h
   enumerator/searcher.h
-  merge/catalogue.h
-  merge/classification.h
-  merge/names.h
-  merge/orientation.h
-  merge/tour_set.h
-  merge/verifier.h
+  reading/grid_reader.h
+  support/error.h
 )
 foreach(header IN LISTS public_headers)
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mkt/${folder})
 endforeach()
+install(DIRECTORY include/mkt DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 install(TARGETS mkt)
-install(TARGETS mkt_library mkt_board mkt_enumerator mkt_ledger mkt_merge
+install(TARGETS mkt_library mkt_support mkt_board mkt_reading mkt_catalogue mkt_enumerator
+  mkt_ledger mkt_merge
   EXPORT mkt-targets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mkt
 )

@@ -7,11 +7,11 @@
 #include <cctype>
 #include <utility>
 
-#include "board/error.h"
 #include "enumerator/engine.h"
 #include "enumerator/lanes/lane_engine.h"
 #include "enumerator/reference.h"
 #include "enumerator/restricted/restricted.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "merge/atomic_file.h"
 #include "partition/ledger/problem_fields.h"
+#include "support/atomic_file.h"
 
 namespace mkt {
 namespace {

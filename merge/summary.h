@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "board/json.h"
 #include "merge/survey.h"
 #include "partition/ledger/run_directory.h"
+#include "reading/json.h"
 
 namespace mkt {
 

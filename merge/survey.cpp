@@ -6,10 +6,10 @@
 #include <functional>
 #include <utility>
 
-#include "board/error.h"
+#include "catalogue/verifier.h"
 #include "merge/unit_check.h"
-#include "merge/verifier.h"
 #include "partition/ledger/measure.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "board/theory.h"
-#include "merge/catalogue.h"
+#include "catalogue/catalogue.h"
 #include "merge/coverage.h"
 #include "partition/ledger/journal.h"
 #include "partition/ledger/ledger.h"

@@ -1,5 +1,4 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 mkt_library(ledger
   ledger/cycle_tree.cpp

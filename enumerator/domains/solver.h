@@ -17,7 +17,7 @@
 #include "enumerator/domains/path_rules.h"
 #include "enumerator/domains/structure.h"
 #include "enumerator/engine.h"
-#include "enumerator/random.h"
+#include "support/random.h"
 
 namespace mkt::domains {
 

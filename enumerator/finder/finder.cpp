@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/error.h"
 #include "enumerator/finder/guesses.h"
 #include "enumerator/finder/splices.h"
 #include "enumerator/finder/walk.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "enumerator/domains/cell_set.h"
-#include "enumerator/random.h"
 #include "enumerator/reference.h"
+#include "support/random.h"
 
 namespace mkt {
 namespace {

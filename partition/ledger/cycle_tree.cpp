@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include "board/cycles.h"
-#include "board/error.h"
 #include "partition/ledger/ends_tree.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -9,8 +9,8 @@
 #include <map>
 #include <utility>
 
-#include "board/error.h"
 #include "board/symmetry.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "board/error.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

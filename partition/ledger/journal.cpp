@@ -13,7 +13,7 @@
 #include <system_error>
 #include <utility>
 
-#include "board/error.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

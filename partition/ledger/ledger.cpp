@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "board/error.h"
 #include "partition/ledger/problem_fields.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -5,7 +5,7 @@
 #include <limits>
 #include <string>
 
-#include "board/error.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "board/error.h"
 #include "partition/ledger/entry.h"
 #include "partition/ledger/measure.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -8,9 +8,9 @@
 #include <thread>
 #include <utility>
 
-#include "board/error.h"
 #include "partition/schedule/pace.h"
 #include "partition/schedule/scheduler.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "board/error.h"
 #include "partition/ledger/entry.h"
 #include "partition/schedule/thread_crew.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -12,8 +12,8 @@
 #include <mutex>
 #include <utility>
 
-#include "board/error.h"
 #include "partition/schedule/pace.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

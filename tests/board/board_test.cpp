@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "board/error.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

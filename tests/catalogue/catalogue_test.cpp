@@ -1,4 +1,4 @@
-#include "merge/catalogue.h"
+#include "catalogue/catalogue.h"
 
 #include <gmock/gmock.h>
 
@@ -6,10 +6,10 @@
 #include <set>
 #include <system_error>
 
-#include "board/grid_reader.h"
-#include "board/json.h"
-#include "merge/atomic_file.h"
-#include "merge/verifier.h"
+#include "catalogue/verifier.h"
+#include "reading/grid_reader.h"
+#include "reading/json.h"
+#include "support/atomic_file.h"
 #include "tests/support/temp_dir.h"
 #include "tests/support/tours.h"
 

@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
-#include "board/grid_reader.h"
-#include "merge/catalogue.h"
-#include "merge/listing.h"
-#include "merge/verifier.h"
+#include "catalogue/catalogue.h"
+#include "catalogue/listing.h"
+#include "catalogue/verifier.h"
+#include "reading/grid_reader.h"
 #include "tests/support/process.h"
 #include "tests/support/tours.h"
 

@@ -1,12 +1,12 @@
-#include "merge/classification.h"
+#include "catalogue/classification.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <set>
 
-#include "merge/listing.h"
-#include "merge/orientation.h"
+#include "catalogue/listing.h"
+#include "catalogue/orientation.h"
 #include "tests/support/tours.h"
 
 namespace mkt::test {

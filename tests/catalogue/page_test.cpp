@@ -1,6 +1,6 @@
 // Opens the page from disk in headless Chromium. A script appended to it works the controls as a
 // user would, and leaves what it saw in the document.
-#include "merge/formats/page.h"
+#include "catalogue/formats/page.h"
 
 #include <gmock/gmock.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "merge/verifier.h"
+#include "catalogue/verifier.h"
 
 #include <gmock/gmock.h>
 

@@ -1,7 +1,7 @@
 // mkt verify and mkt show, as a user runs them.
 #include <gmock/gmock.h>
 
-#include "board/grid_writer.h"
+#include "catalogue/grid_writer.h"
 #include "tests/support/process.h"
 #include "tests/support/tours.h"
 

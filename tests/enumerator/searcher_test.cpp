@@ -5,7 +5,7 @@
 
 #include <limits>
 
-#include "board/error.h"
+#include "support/error.h"
 #include "tests/enumerator/sample_jobs.h"
 
 namespace mkt {

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <thread>
 
-#include "board/grid_reader.h"
-#include "board/grid_writer.h"
+#include "catalogue/grid_writer.h"
+#include "reading/grid_reader.h"
 #include "tests/support/process.h"
 #include "tests/support/tours.h"
 

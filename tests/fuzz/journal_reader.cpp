@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "board/error.h"
 #include "merge/survey.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -2,13 +2,13 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "board/error.h"
-#include "board/grid_reader.h"
-#include "board/grid_writer.h"
-#include "board/json.h"
-#include "merge/formats/records.h"
-#include "merge/formats/text.h"
-#include "merge/verifier.h"
+#include "catalogue/formats/records.h"
+#include "catalogue/formats/text.h"
+#include "catalogue/grid_writer.h"
+#include "catalogue/verifier.h"
+#include "reading/grid_reader.h"
+#include "reading/json.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {

@@ -8,11 +8,8 @@ mkt_warnings(simulate_cluster)
 
 mkt_test(partition
   SOURCES
-    audited_share_test.cpp
-    coverage_test.cpp
     journal_test.cpp
     schedule_test.cpp
-    survey_test.cpp
     tree_test.cpp
   LIBRARIES mkt::merge mkt::simulation mkt::test_support
 )

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "board/error.h"
 #include "partition/ledger/run_directory.h"
+#include "support/error.h"
 #include "tests/partition/samples.h"
 #include "tests/support/temp_dir.h"
 

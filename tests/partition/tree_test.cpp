@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "board/error.h"
 #include "merge/unit_check.h"
 #include "partition/ledger/slice.h"
+#include "support/error.h"
 #include "tests/partition/samples.h"
 
 namespace mkt::test {

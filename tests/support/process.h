@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "board/json.h"
+#include "reading/json.h"
 #include "tests/support/temp_dir.h"
 
 namespace mkt::test {

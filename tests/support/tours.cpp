@@ -3,8 +3,8 @@
 #include <limits>
 #include <stdexcept>
 
-#include "board/grid_reader.h"
 #include "enumerator/searcher.h"
+#include "reading/grid_reader.h"
 #include "tests/support/temp_dir.h"
 
 namespace mkt::test {

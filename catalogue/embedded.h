@@ -1,0 +1,14 @@
+// Text files that the build compiles in: catalogue/CMakeLists.txt says which.
+#pragma once
+
+#include <string_view>
+
+namespace mkt::embedded {
+
+std::string_view published_tours();
+std::string_view chessboard_catalogue();
+std::string_view page_html();
+std::string_view page_css();
+std::string_view page_js();
+
+}  // namespace mkt::embedded

@@ -1,0 +1,27 @@
+// The catalogue as one HTML page that needs nothing else. Its sources are in page/.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "catalogue/listing.h"
+
+namespace mkt {
+
+inline constexpr std::size_t kMaxToursOnPage = 10'000;
+
+class Page {
+ public:
+  /// Tours past kMaxToursOnPage are only counted, and the page says so.
+  void add(const Listing& listing);
+
+  /// Both are plain text. The remark stands under the title.
+  [[nodiscard]] std::string html(std::string_view title, std::string_view remark) const;
+
+ private:
+  std::size_t count_ = 0;
+  std::string tours_;
+};
+
+}  // namespace mkt

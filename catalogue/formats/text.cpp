@@ -1,0 +1,91 @@
+#include "catalogue/formats/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "catalogue/grid_writer.h"
+
+namespace mkt {
+namespace {
+
+std::string sums_line(std::string_view kind, const std::vector<int>& sums, bool is_magic) {
+  if (is_magic) return fmt::format("  {}: all {}, magic\n", kind, sums.front());
+  return fmt::format("  {}: {}\n", kind, join_numbers(sums, " "));
+}
+
+std::string diagonals_line(const Classification& facts) {
+  if (!facts.diagonal_distance) return {};
+  const std::string verdict =
+      facts.magic_diagonals == 2
+          ? "both magic"
+          : fmt::format("{}{} from magic",
+                        facts.magic_diagonals == 1 ? "one magic, the other " : "",
+                        *facts.diagonal_distance);
+  return fmt::format("  diagonals: {}, {}\n", join_numbers(facts.diagonal_sums, " and "), verdict);
+}
+
+}  // namespace
+
+std::string summary_of(const Listing& listing) {
+  const Classification& facts = listing.facts;
+  std::string text =
+      fmt::format("{}, {}{}, code {}", name_of(facts.kind), facts.closed ? "closed" : "open",
+                  facts.cyclic ? ", cyclic" : "", facts.code);
+  const Publication* known = listing.publication;
+  if (known == nullptr) return text;
+  if (known->name.empty()) return text + "; " + known->discoverer;
+  return text + fmt::format("; {} ({})", known->name, known->discoverer);
+}
+
+std::string details_of(const Listing& listing) {
+  const Classification& facts = listing.facts;
+  std::string text = sums_line("ranks", facts.rank_sums, facts.ranks_magic) +
+                     sums_line("files", facts.file_sums, facts.files_magic) + diagonals_line(facts);
+  if (facts.centre_magic) text += "  Euler's kind: the four lines through the centre are magic\n";
+  if (facts.symmetry != PathSymmetry::kNone) {
+    text += fmt::format("  symmetry: {}\n", name_of(facts.symmetry));
+  }
+  if (!facts.magic_shifts.empty()) {
+    text += fmt::format("  its magic lines stay so with {} added to every number\n",
+                        join_numbers(facts.magic_shifts, " or "));
+  }
+  if (const auto& count = facts.quartes) {
+    text += fmt::format("  quartes: {} square, {} diamond, {} Beverley, {} irregular{}\n",
+                        (*count)[0], (*count)[1], (*count)[2], (*count)[3],
+                        facts.is_regular() ? "; a regular tour" : "");
+  }
+  if (listing.publication != nullptr) text += "  source: " + listing.publication->source + '\n';
+  return text;
+}
+
+std::string framed_grid(const Tour& grid) {
+  const Board& board = grid.board();
+  std::vector<long> rank_sums(board.ranks());
+  std::vector<long> file_sums(board.files());
+  for (const Cell cell : board.cells()) {
+    rank_sums[board.row(cell)] += grid.at(cell);
+    file_sums[board.column(cell)] += grid.at(cell);
+  }
+  const std::size_t width =
+      1 + std::to_string(*std::max_element(file_sums.begin(), file_sums.end())).size();
+  const std::string rule = fmt::format("   +{:-<{}}+\n", "", width * board.files() + 1);
+
+  std::string text = "    ";
+  for (int column = 0; column < board.files(); ++column) {
+    text += fmt::format("{:>{}}", file_letters(board, column), width);
+  }
+  text += '\n' + rule;
+  for (int row = 0; row < board.ranks(); ++row) {
+    text += fmt::format("{:>2} |", board.ranks() - row);
+    for (int column = 0; column < board.files(); ++column) {
+      text += fmt::format(" {:>{}}", grid.at(board.cell(row, column)), width - 1);
+    }
+    text += fmt::format(" | {}\n", rank_sums[row]);
+  }
+  text += rule + "    ";
+  for (const long sum : file_sums) text += fmt::format("{:>{}}", sum, width);
+  return text + '\n';
+}
+
+}  // namespace mkt

@@ -1,0 +1,54 @@
+#include "catalogue/grid_writer.h"
+
+#include <algorithm>
+
+namespace mkt {
+
+std::string format_grid(const Tour& tour) {
+  const std::size_t width = std::to_string(tour.board().size()).size();
+  std::string text;
+  int column = 0;
+  for (const int number : tour.numbers()) {
+    const std::string digits = std::to_string(number);
+    text.append(width - std::min(width, digits.size()), ' ');
+    text += digits;
+    text += ++column % tour.board().files() == 0 ? '\n' : ' ';
+  }
+  return text;
+}
+
+std::string format_comment(std::string_view text) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    lines.append("# ").append(line).append("\n");
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+  return lines;
+}
+
+std::string join_numbers(std::span<const int> numbers, std::string_view separator) {
+  std::string text;
+  for (const int number : numbers) {
+    if (!text.empty()) text += separator;
+    text += std::to_string(number);
+  }
+  return text;
+}
+
+std::string file_letters(const Board& board, int column) {
+  std::string name = board.name(board.cell(board.ranks() - 1, column));
+  name.pop_back();
+  return name;
+}
+
+std::vector<std::vector<int>> rows_of(const Tour& tour) {
+  const int files = tour.board().files();
+  std::vector<std::vector<int>> rows;
+  for (auto first = tour.numbers().begin(); first != tour.numbers().end(); first += files) {
+    rows.emplace_back(first, first + files);
+  }
+  return rows;
+}
+
+}  // namespace mkt

@@ -1,0 +1,93 @@
+#include "catalogue/names.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "catalogue/embedded.h"
+#include "reading/grid_reader.h"
+
+namespace mkt {
+namespace {
+
+/// 50 bits: among a million classes, the odds of any two sharing a name are 1 in 2,000.
+std::string name_of_form(const Tour& form) {
+  constexpr std::string_view kDigits = "0123456789abcdefghjkmnpqrstvwxyz";
+  constexpr int kLength = 10;
+  std::string bytes;
+  for (const int number : form.numbers()) bytes += static_cast<char>(number - 1);
+  std::uint64_t hash = XXH64(bytes.data(), bytes.size(), 0);
+  std::string name = form.board().name() + '-';
+  for (int i = 0; i < kLength; ++i, hash /= kDigits.size()) name += kDigits[hash % kDigits.size()];
+  return name;
+}
+
+std::string value_in(std::string_view entry, const std::string& key) {
+  const std::string start = "# " + key + ": ";
+  const std::size_t at = entry.find(start);
+  if (at == std::string_view::npos) return {};
+  entry.remove_prefix(at + start.size());
+  return std::string(entry.substr(0, entry.find('\n')));
+}
+
+std::map<std::string, Publication, std::less<>> read_publications() {
+  std::map<std::string, Publication, std::less<>> all;
+  for (std::string_view rest = embedded::published_tours(); !rest.empty();) {
+    const std::string_view entry = rest.substr(0, rest.find("\n\n"));
+    rest.remove_prefix(std::min(rest.size(), entry.size() + 2));
+    for (const FoundTour& found : read_tours(entry)) {
+      all[path_name(found.grid)] = {value_in(entry, "name"), value_in(entry, "discoverer"),
+                                    value_in(entry, "source"), classify(found.grid).kind};
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+std::string class_name(const Tour& tour) {
+  return name_of_form(arithmetic_form(tour, symmetries_of(tour.board())));
+}
+
+std::string path_name(const Tour& tour) {
+  return name_of_form(geometric_form(tour, symmetries_of(tour.board())));
+}
+
+std::string name_suffix(const Tour& solution, const Problem& problem) {
+  const std::vector<Symmetry> all = symmetries_of(problem.board);
+  const std::vector<Symmetry> group = group_of(problem);
+  if (group.size() == all.size()) return {};
+  const Tour own = arithmetic_form(solution, group);
+  std::set<Tour> lesser;
+  for (const Symmetry& symmetry : all) {
+    const Tour image = symmetry.apply(solution);
+    if (image < own && solves(image, problem)) lesser.insert(arithmetic_form(image, group));
+  }
+  return lesser.empty() ? "" : "-" + std::to_string(lesser.size() + 1);
+}
+
+const Publication* find_publication(std::string_view path) {
+  static const auto publications = read_publications();
+  const auto found = publications.find(path);
+  return found == publications.end() ? nullptr : &found->second;
+}
+
+std::optional<bool> is_in_chessboard_catalogue(std::string_view name) {
+  static const auto names = [] {
+    std::set<std::string, std::less<>> all;
+    for (const FoundTour& found : read_tours(embedded::chessboard_catalogue())) {
+      all.insert(class_name(found.grid));
+    }
+    return all;
+  }();
+  if (names.empty()) return {};
+  return names.contains(name);
+}
+
+}  // namespace mkt

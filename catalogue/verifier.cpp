@@ -1,0 +1,224 @@
+#include "catalogue/verifier.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "catalogue/grid_writer.h"
+
+namespace mkt {
+namespace {
+
+using Faults = std::vector<std::string>;
+
+struct Place {
+  int row = 0;
+  int column = 0;
+};
+
+bool is_leap(Place from, Place to) {
+  const int down = from.row - to.row;
+  const int across = from.column - to.column;
+  return down * down + across * across == 5;
+}
+
+/// A grid's numbers, with the place of each of 1..N.
+struct Layout {
+  explicit Layout(const Tour& grid)
+      : rows(grid.board().ranks()),
+        columns(grid.board().files()),
+        last(rows * columns),
+        numbers(grid.numbers()),
+        uses(last + 1),
+        places(last + 1) {
+    for (int i = 0; i < last; ++i) {
+      if (numbers[i] < 1 || numbers[i] > last) continue;
+      ++uses[numbers[i]];
+      places[numbers[i]] = {i / columns, i % columns};
+    }
+  }
+
+  [[nodiscard]] int at(Place place) const { return numbers[place.row * columns + place.column]; }
+
+  [[nodiscard]] int sum(Place start, Place step, int length) const {
+    int total = 0;
+    for (int i = 0; i < length; ++i) {
+      total += at({start.row + i * step.row, start.column + i * step.column});
+    }
+    return total;
+  }
+
+  [[nodiscard]] bool is_magic(int sum, int length) const { return 2 * sum == length * (last + 1); }
+
+  int rows;
+  int columns;
+  int last;
+  std::vector<int> numbers;
+  std::vector<int> uses;
+  std::vector<Place> places;
+};
+
+Faults path_faults(const Layout& grid) {
+  Faults faults;
+  for (int number = 1; number <= grid.last; ++number) {
+    if (grid.uses[number] == 0) faults.push_back(fmt::format("{} is missing", number));
+  }
+  for (int number = 1; number <= grid.last; ++number) {
+    const int uses = grid.uses[number];
+    if (uses == 2) faults.push_back(fmt::format("{} appears twice", number));
+    if (uses > 2) faults.push_back(fmt::format("{} appears {} times", number, uses));
+  }
+  for (const int number : grid.numbers) {
+    if (number < 1 || number > grid.last) {
+      faults.push_back(fmt::format("{} is outside 1 to {}", number, grid.last));
+    }
+  }
+  for (int number = 1; number < grid.last; ++number) {
+    const bool placed = grid.uses[number] == 1 && grid.uses[number + 1] == 1;
+    if (placed && !is_leap(grid.places[number], grid.places[number + 1])) {
+      faults.push_back(fmt::format("{} to {} is not a knight's move", number, number + 1));
+    }
+  }
+  return faults;
+}
+
+Faults rank_faults(const Layout& grid) {
+  Faults faults;
+  for (int row = 0; row < grid.rows; ++row) {
+    const int sum = grid.sum({row, 0}, {0, 1}, grid.columns);
+    if (grid.is_magic(sum, grid.columns)) continue;
+    faults.push_back(fmt::format("rank {} adds to {}, not {}", grid.rows - row, sum,
+                                 grid.columns * (grid.last + 1) / 2.0));
+  }
+  return faults;
+}
+
+Faults file_faults(const Layout& grid, const Board& names) {
+  Faults faults;
+  for (int column = 0; column < grid.columns; ++column) {
+    const int sum = grid.sum({0, column}, {1, 0}, grid.rows);
+    if (grid.is_magic(sum, grid.rows)) continue;
+    faults.push_back(fmt::format("file {} adds to {}, not {}", file_letters(names, column), sum,
+                                 grid.rows * (grid.last + 1) / 2.0));
+  }
+  return faults;
+}
+
+Faults diagonal_faults(const Layout& grid, const Problem& problem) {
+  const MagicDiagonals wanted = problem.sums.diagonals;
+  const int side = grid.rows;
+  if (side != grid.columns) {
+    if (wanted == MagicDiagonals::kFree && !problem.diagonal_sums) return {};
+    return {"the board is not square, so it has no long diagonals"};
+  }
+  std::array sums{grid.sum({0, 0}, {1, 1}, side), grid.sum({0, side - 1}, {1, -1}, side)};
+  const auto fault = [&, found = sums](const std::string& instead) {
+    return Faults{fmt::format("the diagonals add to {} and {}, {}", found[0], found[1], instead)};
+  };
+  if (sums[0] > sums[1]) std::swap(sums[0], sums[1]);
+  if (const auto& asked = problem.diagonal_sums) {
+    return sums == *asked ? Faults{}
+                          : fault(fmt::format("not {} and {}", (*asked)[0], (*asked)[1]));
+  }
+  const int magic = (grid.is_magic(sums[0], side) ? 1 : 0) + (grid.is_magic(sums[1], side) ? 1 : 0);
+  const int least = wanted == MagicDiagonals::kBoth ? 2 : wanted == MagicDiagonals::kFree ? 0 : 1;
+  if (magic < least) return fault(fmt::format("not {}", side * (grid.last + 1) / 2));
+  const bool capped = least > 0 || (problem.sums.ranks && problem.sums.files);
+  if (problem.strict && capped && magic > least) return fault("which --strict leaves out");
+  return {};
+}
+
+/// The turn maps each move of the closed path onto a move of it.
+bool survives(const Layout& grid, Turn turn) {
+  if (turn == Turn::kQuarter && grid.rows != grid.columns) return false;
+  const auto turned = [&](int number) {
+    const auto [row, column] = grid.places[number];
+    return turn == Turn::kHalf ? grid.at({grid.rows - 1 - row, grid.columns - 1 - column})
+                               : grid.at({column, grid.rows - 1 - row});
+  };
+  for (int number = 1; number <= grid.last; ++number) {
+    const int from = turned(number);
+    const int to = turned(number % grid.last + 1);
+    if (from % grid.last + 1 != to && to % grid.last + 1 != from) return false;
+  }
+  return true;
+}
+
+Faults quarte_faults(const Layout& grid, Quartes quartes) {
+  if (grid.rows % 4 != 0 || grid.columns % 4 != 0) return {"the board has no regular quartes"};
+  Faults faults;
+  for (int first = 1; first < grid.last; first += 4) {
+    const Place start = grid.places[first];
+    unsigned lines = 0;
+    for (int number = first; number < first + 4; ++number) {
+      const auto [row, column] = grid.places[number];
+      if (row / 4 != start.row / 4 || column / 4 != start.column / 4) continue;
+      lines |= (1U << row % 4) | (16U << column % 4);
+    }
+    if (lines != 0xFFU) {
+      faults.push_back(fmt::format("{} to {} is not a regular quarte", first, first + 3));
+    } else if (quartes == Quartes::kSquaresDiamonds && !is_leap(start, grid.places[first + 3])) {
+      faults.push_back(fmt::format("{} to {} is neither square nor diamond", first, first + 3));
+    }
+  }
+  return faults;
+}
+
+}  // namespace
+
+Faults tour_faults(const Tour& grid) { return path_faults(Layout(grid)); }
+
+Faults solution_faults(const Tour& grid, const Problem& problem) {
+  const Board& board = problem.board;
+  if (grid.board() != board) {
+    return {fmt::format("the board is {}, not {}", grid.board().name(), board.name())};
+  }
+  const Layout layout(grid);
+  Faults faults = path_faults(layout);
+  if (!faults.empty()) return faults;
+  const auto add = [&](const Faults& more) {
+    faults.insert(faults.end(), more.begin(), more.end());
+  };
+
+  if (problem.sums.ranks) {
+    add(rank_faults(layout));
+  } else if (problem.strict && rank_faults(layout).empty()) {
+    add({"the ranks are magic, which --strict leaves out"});
+  }
+  if (problem.sums.files) {
+    add(file_faults(layout, board));
+  } else if (problem.strict && file_faults(layout, board).empty()) {
+    add({"the files are magic, which --strict leaves out"});
+  }
+  add(diagonal_faults(layout, problem));
+
+  const bool turns = problem.symmetry != Turn::kNone;
+  if ((problem.closed || turns) && !is_leap(layout.places[layout.last], layout.places[1])) {
+    add({fmt::format("{} to 1 is not a knight's move", layout.last)});
+  } else if (turns && !survives(layout, problem.symmetry)) {
+    add({"the turn does not map the path onto itself"});
+  }
+  if (problem.quartes != Quartes::kAny) add(quarte_faults(layout, problem.quartes));
+  for (const Given& given : problem.givens) {
+    const int number = layout.numbers.at(index(given.cell));
+    if (number == given.number) continue;
+    add({fmt::format("{} holds {}, not the given {}", board.name(given.cell), number,
+                     given.number)});
+  }
+  return faults;
+}
+
+std::string join_faults(const Faults& faults) {
+  constexpr std::size_t kShown = 8;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(faults.size(), kShown); ++i) {
+    text += (i == 0 ? "" : ", ") + faults[i];
+  }
+  if (faults.size() > kShown) text += fmt::format(", and {} more", faults.size() - kShown);
+  return text;
+}
+
+}  // namespace mkt

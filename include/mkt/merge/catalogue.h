@@ -1,0 +1,4 @@
+// A path that programs written against an earlier release include.
+#pragma once
+
+#include "catalogue/catalogue.h"

@@ -1,0 +1,7 @@
+mkt_test(reading
+  SOURCES
+    grid_reader_test.cpp
+    layouts.cpp
+    partial_grid_test.cpp
+  LIBRARIES mkt::catalogue mkt::test_tours
+)

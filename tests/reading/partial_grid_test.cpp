@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "reading/grid_reader.h"
+#include "support/error.h"
+#include "tests/reading/layouts.h"
+#include "tests/support/tours.h"
+
+namespace mkt::test {
+namespace {
+
+/// A tour with all but its first five and its last number blanked out.
+struct Puzzle {
+  Puzzle(const Board& on, const std::string& blank) : board(on), texts(texts_of(published_on(on))) {
+    for (const Cell cell : board.cells()) {
+      const int number = published_on(board).at(cell);
+      if (number <= 5 || number == board.size()) {
+        givens.push_back({cell, number});
+      } else {
+        texts[board.row(cell)][board.column(cell)] = blank;
+      }
+    }
+  }
+
+  [[nodiscard]] testing::AssertionResult is_read_from(const std::string& text) const {
+    try {
+      const PartialGrid grid = read_partial_grid(text);
+      if (grid.board == board && grid.givens == givens) return testing::AssertionSuccess();
+      return testing::AssertionFailure() << "misread as " << grid.board.name() << ":\n" << text;
+    } catch (const InputError& error) {
+      return testing::AssertionFailure() << error.what() << ":\n" << text;
+    }
+  }
+
+  Board board;
+  Texts texts;
+  std::vector<Given> givens;
+};
+
+auto is_refused_with(const char* message) {
+  return testing::ThrowsMessage<InputError>(testing::HasSubstr(message));
+}
+
+TEST(PartialGrid, ReadsEveryBlankInEveryLayout) {
+  for (const Board& board : {Board(8, 8), Board(4, 7)}) {
+    for (const char* blank : {".", "0", "-1", "_"}) {
+      const Puzzle puzzle(board, blank);
+      for (const Layout& layout : grid_layouts()) {
+        EXPECT_TRUE(puzzle.is_read_from(layout.print(puzzle.texts))) << layout.name;
+      }
+    }
+  }
+}
+
+TEST(PartialGrid, AnEmptyTableCellIsABlank) {
+  const Puzzle puzzle(Board(8, 8), "");
+  const Texts& texts = puzzle.texts;
+  for (const std::string& text :
+       {print_rows(texts, "", ",", "\n"), print_rows(texts, "", "\t", "\n"),
+        "Puzzle 7;;;;;;;\n" + print_rows(texts, "", ";", "\n"),
+        ",a,b,c,d,e,f,g,h\n" + print_rows(texts, "%r,", ",", "\n"),
+        print_rows(texts, "| ", " | ", " |\n+---+---+\n"),
+        print_rows(texts, "<tr><td>", "</td><td>", "</td></tr>\n"),
+        print_rows(texts, "", " & ", " \\\\\n")}) {
+    for (const std::string& bytes : encodings_of(text)) EXPECT_TRUE(puzzle.is_read_from(bytes));
+  }
+}
+
+TEST(PartialGrid, RefusesWhatItCannotBeSureOf) {
+  const std::string csv = print_rows(Puzzle(Board(8, 8), "").texts, "", ",", "\n");
+  const std::string dots = print_rows(Puzzle(Board(8, 8), ".").texts, "", " ", "\n");
+  const auto reading = [](const std::string& text) { return [=] { read_partial_grid(text); }; };
+  EXPECT_THAT(reading(csv + ",,,,,,,\n"), is_refused_with("9x8, but its empty rows"));
+  EXPECT_THAT(reading(dots + '\n' + dots), is_refused_with("line 10: a second grid"));
+  EXPECT_THAT(reading("1 . . .\n. . 2\n. . . .\n"),
+              is_refused_with("line 2: this row has 3 cells"));
+  EXPECT_THAT(reading("1 . . .\n. . 1 .\n. . . .\n"),
+              is_refused_with("1 appears twice, on a3 and c2"));
+  EXPECT_THAT(reading("1 . . .\n. . 13 .\n. . . .\n"), is_refused_with("13 is outside 1 to 12"));
+  EXPECT_THAT(reading("nothing here\n"), is_refused_with("no grid found"));
+}
+
+TEST(PartialGrid, RefusesASpreadsheetsErrorInAnyCell) {
+  const Board board(8, 8);
+  for (const auto& [blank, between] : {std::pair{"", ","}, std::pair{".", " "}}) {
+    for (const std::string error : {"#N/A", "#NAME?", "#DIV/0!"}) {
+      for (const Cell cell : board.cells()) {
+        Texts texts = Puzzle(board, blank).texts;
+        texts[board.row(cell)][board.column(cell)] = error;
+        const std::string text = print_rows(texts, "", between, "\n");
+        const std::string message = "line " + std::to_string(board.row(cell) + 1) + ": " + error;
+        EXPECT_THAT([&] { read_partial_grid(text); }, is_refused_with(message.c_str()));
+      }
+    }
+  }
+}
+
+TEST(PartialGrid, ACommentIsNoError) {
+  const Puzzle puzzle(Board(8, 8), ".");
+  for (const char* comment : {"#why?\n", "#1848!\n", "# Was #N/A in the sheet\n"}) {
+    EXPECT_TRUE(puzzle.is_read_from(comment + print_rows(puzzle.texts, "", " ", "\n")));
+  }
+}
+
+}  // namespace
+}  // namespace mkt::test

@@ -1,0 +1,91 @@
+#include <gmock/gmock.h>
+
+#include "tests/runner/runs.h"
+
+namespace mkt::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Audit : public testing::Test {
+ protected:
+  void run(const Words& options = {}) const {
+    Words more{"--dir", run_};
+    more.insert(more.end(), options.begin(), options.end());
+    mkt_json(0, "run --board 4x8 --sums files", more);
+  }
+
+  const TempDir dir_;
+  const std::string run_ = dir_ / "run";
+};
+
+TEST_F(Audit, ASampleSaysWhatShareItChecked) {
+  run();
+  const Json result = mkt_json(0, "audit", {run_});
+  EXPECT_EQ(result.at("mismatches").as_int(), 0);
+  EXPECT_GT(result.at("reference_share").as_double(), 0);
+  EXPECT_LT(result.at("reference_share").as_double(), 1);
+  EXPECT_GE(result.at("share").as_double(), result.at("reference_share").as_double());
+  for (const Json& way : result.at("ways").items()) {
+    if (way.at("name").as_string() != "mirrored") {
+      EXPECT_GT(way.at("tours").as_int(), 0) << way.dump();
+    }
+  }
+}
+
+TEST_F(Audit, AllChecksEverythingInEachWayAndResumes) {
+  run();
+  const Json result = mkt_json(0, "audit --all", {run_});
+  EXPECT_EQ(result.at("mismatches").as_int(), 0);
+  EXPECT_GT(result.at("ways").items().size(), 2U);
+  for (const Json& way : result.at("ways").items()) {
+    EXPECT_EQ(way.at("share").as_double(), 1) << way.dump();
+  }
+  EXPECT_EQ(mkt_json(0, "audit --all", {run_}).dump(), result.dump());
+}
+
+TEST_F(Audit, CatchesATourRemovedWithoutTrace) {
+  run();
+  remove_a_tour(run_);
+  const Outcome outcome = mkt("audit --all --way mirrored --json", {run_});
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_GE(outcome.json().at("mismatches").as_int(), 1);
+  EXPECT_THAT(outcome.err, HasSubstr("hold different tours"));
+}
+
+TEST_F(Audit, CatchesALoweredCount) {
+  run({"--count-only"});
+  EXPECT_EQ(mkt_json(0, "audit --all --way mirrored", {run_}).at("share").as_double(), 1);
+  remove_a_tour(run_);
+  EXPECT_GE(mkt_json(1, "audit --all --way mirrored", {run_}).at("mismatches").as_int(), 1);
+}
+
+TEST_F(Audit, SlicesFromTwoMachinesMerge) {
+  run();
+  const std::string copy = dir_ / "copy";
+  std::filesystem::copy(run_, copy, std::filesystem::copy_options::recursive);
+  const std::string audit = "audit --all --way mirrored --slice ";
+  // Slices cut the records, and parts of records are counted with caution.
+  const auto half_or_less = testing::AllOf(testing::Gt(0.25), testing::Lt(0.6));
+  EXPECT_THAT(mkt_json(0, audit + "0/2", {run_}).at("share").as_double(), half_or_less);
+  EXPECT_THAT(mkt_json(0, audit + "1/2", {copy}).at("share").as_double(), half_or_less);
+  mkt_json(0, "merge", {copy, "--out", run_});
+  EXPECT_EQ(mkt_json(0, audit + "0/2", {run_}).at("share").as_double(), 1);
+}
+
+TEST_F(Audit, StoppedEarlyItSaysSo) {
+  run();
+  const Json result = mkt_json(3, "audit --all --threads 1 --time-limit 0.000001s", {run_});
+  EXPECT_FALSE(result.at("finished").as_bool());
+  EXPECT_LT(result.at("share").as_double(), 1);
+}
+
+TEST_F(Audit, RefusesADirectoryWithNoWork) {
+  mkt_json(0, "run --board 10x10", {"--dir", run_});
+  const Outcome outcome = mkt("audit", {run_});
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("no finished work"));
+}
+
+}  // namespace
+}  // namespace mkt::test

@@ -1,0 +1,125 @@
+#include <gmock/gmock.h>
+
+#include "tests/runner/runs.h"
+
+namespace mkt::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using Fields = std::map<std::string, std::string>;
+
+class Merge : public testing::Test {
+ protected:
+  /// Runs a part of kQuick in a new directory below parts/.
+  std::string run_part(const Words& options) {
+    Words more{"--dir", parts_ + "/" + std::to_string(++count_)};
+    more.insert(more.end(), options.begin(), options.end());
+    EXPECT_TRUE(mkt_json(0, kQuick, more).at("selection_complete").as_bool());
+    return more[1];
+  }
+
+  Json merge(int exit_code) const { return mkt_json(exit_code, "merge", {parts_, "--out", out_}); }
+
+  const TempDir dir_;
+  const std::string parts_ = dir_ / "parts";
+  const std::string out_ = dir_ / "it's; $joined";
+  int count_ = 0;
+};
+
+TEST_F(Merge, SlicesGiveTheWholeCatalogue) {
+  for (const char* slice : {"0/3", "1/3", "2/3"}) run_part({"--slice", slice});
+  EXPECT_EQ(merge(0).at("repeats").as_int(), 0);
+  expect_whole_catalogue(out_);
+}
+
+TEST_F(Merge, OverlapsCountOnce) {
+  for (const char* slice : {"0/2", "1/2", "3/5"}) run_part({"--slice", slice});
+  const Json first = merge(0);
+  EXPECT_GT(first.at("repeats").as_int(), 0);
+  expect_whole_catalogue(out_);
+
+  fs::copy(parts_ + "/1", parts_ + "/copy", fs::copy_options::recursive);
+  EXPECT_EQ(merge(0).dump(), first.dump());
+}
+
+TEST_F(Merge, ItsCommandsFillTheGaps) {
+  run_part({"--slice", "1/3"});
+  const std::vector<Json> commands = merge(3).at("commands").items();
+  ASSERT_EQ(commands.size(), 2U);
+  const std::string program_folder = fs::path(mkt_command({}).front()).parent_path();
+  for (const Json& command : commands) {
+    const std::string script = "PATH=$1:$PATH; " + command.as_string();
+    EXPECT_EQ(Process({"sh", "-c", script, "sh", program_folder}).wait().exit_code, 0);
+  }
+  EXPECT_EQ(merge(0).at("repeats").as_int(), 0);
+  expect_whole_catalogue(out_);
+}
+
+TEST_F(Merge, CountsAndListsJoin) {
+  run_part({"--slice", "0/2", "--count-only"});
+  run_part({"--slice", "1/2"});
+  const Json result = merge(0);
+  EXPECT_EQ(result.at("numbered").as_int(), 544);
+  EXPECT_TRUE(result.at("arithmetic").is_null());
+}
+
+TEST_F(Merge, CatchesARemovedRecord) {
+  int seen = 0;
+  edit_records(run_part({"--slice", "0/2"}), [&](Fields&) { return ++seen != 5; });
+  run_part({"--slice", "1/2"});
+  const std::vector<Json> commands = merge(3).at("commands").items();
+  ASSERT_EQ(commands.size(), 1U);
+  EXPECT_THAT(commands.front().as_string(), HasSubstr("--slice 0/2"));
+}
+
+TEST_F(Merge, CatchesAMissingUnit) {
+  edit_records(run_part({}), [](Fields& fields) { return fields["unit"] != "a4-b4"; });
+  EXPECT_FALSE(merge(3).at("complete").as_bool());
+  EXPECT_THAT(read_file(out_ + "/units.tsv"), testing::ContainsRegex("a4-b4\t[0-9]+\tno"));
+}
+
+TEST_F(Merge, ReportsAConflict) {
+  run_part({});
+  remove_a_tour(run_part({"--slice", "0/2"}));
+  const Json result = merge(1);
+  EXPECT_FALSE(result.at("complete").as_bool());
+  EXPECT_THAT(result.at("faults").dump(), HasSubstr("hold different tours"));
+}
+
+TEST_F(Merge, RefusesTwoProblemsBeforeItWrites) {
+  run_part({});
+  mkt_json(0, "run --board 4x8 --sums files", {"--dir", parts_ + "/other"});
+  const Outcome outcome = mkt("merge", {parts_, "--out", out_});
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("another problem"));
+  EXPECT_FALSE(fs::exists(out_));
+}
+
+TEST_F(Merge, FilesOfToursNeverCover) {
+  const std::string tours = run_part({}) + "/catalogue/tours.txt";
+  const Json result = mkt_json(3, "merge", {tours, tours, "--out", out_});
+  EXPECT_EQ(result.at("problem").as_string(), "--board 4x8 --sums ranks");
+  EXPECT_EQ(result.at("numbered").as_int(), 544);
+  EXPECT_EQ(result.at("covered").as_double(), 0);
+
+  merge(0);
+  expect_whole_catalogue(out_);
+  EXPECT_EQ(mkt("merge --sums files", {tours, "--out", dir_ / "wrong"}).exit_code, 1);
+  EXPECT_FALSE(fs::exists(dir_ / "wrong"));
+}
+
+TEST_F(Merge, AFileCanRefuteACompleteSearch) {
+  const std::string part = run_part({});
+  fs::copy(part + "/catalogue/tours.txt", parts_ + "/tours.txt");
+  edit_records(part, [](Fields& fields) {
+    fields["count"] = "0";
+    fields["tours"] = "";
+    return true;
+  });
+  const Json result = mkt_json(1, "merge", {part, parts_ + "/tours.txt", "--out", out_});
+  EXPECT_THAT(result.at("faults").dump(), HasSubstr("did not find"));
+}
+
+}  // namespace
+}  // namespace mkt::test

@@ -1,0 +1,135 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "tests/runner/runs.h"
+
+namespace mkt::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Mpi : public testing::Test {
+ protected:
+  /// Keeps Open MPI on this host, and lets it run as root and on few cores.
+  static void SetUpTestSuite() {
+    for (const auto& [name, value] :
+         std::map<std::string, std::string>{{"OMPI_ALLOW_RUN_AS_ROOT", "1"},
+                                            {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
+                                            {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+                                            {"OMPI_MCA_hwloc_base_binding_policy", "none"},
+                                            {"OMPI_MCA_plm", "isolated"},
+                                            {"OMPI_MCA_pml", "ob1"},
+                                            {"OMPI_MCA_btl", "self,vader"},
+                                            {"OMPI_MCA_oob_tcp_if_include", "lo"},
+                                            {"HWLOC_COMPONENTS", "-gl"}}) {
+      setenv(name.c_str(), value.c_str(), 1);
+    }
+  }
+
+  /// Each rank leaves its process id in a file.
+  [[nodiscard]] Words launch(int ranks, std::string_view text, const Words& more = {}) const {
+    Words command{
+        MKT_MPIEXEC, "-n", std::to_string(ranks),
+        "sh",        "-c", R"(echo $$ > "$0/pid${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"; exec "$@")",
+        dir_.path()};
+    for (std::string& word : mkt_command(words(text, more))) command.push_back(std::move(word));
+    command.insert(command.end(), {"--threads", "1", "--json"});
+    return command;
+  }
+
+  void signal_rank(int rank, int signal) const {
+    ASSERT_EQ(kill(std::stoi(read_file(dir_ / ("pid" + std::to_string(rank)))), signal), 0);
+  }
+
+  /// Runs kSlow on three ranks, and signals one of them as soon as work is recorded.
+  [[nodiscard]] Outcome run_with_mishap(int rank, int signal) const {
+    Process job(launch(3, kSlow, {"--dir", run_}));
+    wait_until([&] { return count_records(run_) > 0; });
+    signal_rank(rank, signal);
+    return job.wait();
+  }
+
+  void finish_on(int ranks) const {
+    const Outcome outcome = Process(launch(ranks, kQuick, {"--dir", run_})).wait();
+    ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+    EXPECT_EQ(outcome.json().at("repeats").as_int(), 0);
+    EXPECT_EQ(std::ssize(outcome.json().at("ranks").items()), ranks);
+    expect_whole_catalogue(run_);
+  }
+
+  const TempDir dir_;
+  const std::string run_ = dir_ / "run";
+};
+
+TEST_F(Mpi, AnyNumberOfRanksGivesTheSameCatalogue) {
+  for (const int ranks : {1, 2, 3, 5}) {
+    std::filesystem::remove_all(run_);
+    finish_on(ranks);
+  }
+}
+
+TEST_F(Mpi, EveryRankSearches) {
+  const Json result = Process(launch(3, kSlow, {"--dir", run_})).wait().json();
+  std::int64_t nodes = 0;
+  for (const Json& rank : result.at("ranks").items()) {
+    EXPECT_GT(rank.at("nodes").as_int(), 0);
+    nodes += rank.at("nodes").as_int();
+  }
+  EXPECT_EQ(nodes, result.at("nodes").as_int());
+}
+
+TEST_F(Mpi, ResumesAfterARankIsKilled) {
+  EXPECT_NE(run_with_mishap(2, SIGKILL).exit_code, 0);
+  finish_on(2);
+}
+
+TEST_F(Mpi, ResumesAfterTheCoordinatorIsKilled) {
+  EXPECT_NE(run_with_mishap(0, SIGKILL).exit_code, 0);
+  finish_on(5);
+}
+
+TEST_F(Mpi, EndsThoughARankStalls) {
+  const Outcome outcome = run_with_mishap(1, SIGSTOP);
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("does not answer"));
+  EXPECT_EQ(mkt_json(0, "status", {run_}).at("repeats").as_int(), 0);
+  expect_whole_catalogue(run_);
+}
+
+TEST_F(Mpi, ASignalToAnyRankStopsThemAll) {
+  Process job(launch(2, "run", {"--dir", run_}));
+  wait_until([&] { return std::filesystem::exists(run_ + "/journal"); });
+  signal_rank(1, SIGUSR1);
+  const Outcome outcome = job.wait();
+  EXPECT_EQ(outcome.exit_code, 3);
+  EXPECT_GT(outcome.json().at("ranks").items().at(1).at("nodes").as_int(), 0);
+}
+
+TEST_F(Mpi, FindUsesTheThreadsOfAllRanks) {
+  const Outcome outcome = Process(launch(3, "find --board 12x12 --limit 500")).wait();
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("on 3 threads"));
+  EXPECT_EQ(outcome.json().at("tours").items().size(), 500U);
+}
+
+TEST_F(Mpi, RefusesARankWithAnotherProblem) {
+  Words command = launch(1, kQuick, {"--dir", run_});
+  command.insert(command.end(), {":", "-n", "1"});
+  for (std::string& word : mkt_command(words("run --board 4x8"))) command.push_back(word);
+  const Outcome outcome = Process(command).wait();
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("rank 1 was given another problem"));
+  EXPECT_FALSE(std::filesystem::exists(run_));
+}
+
+TEST_F(Mpi, AnAuditSpreadsOverRanks) {
+  mkt_json(0, kQuick, {"--dir", run_});
+  const Outcome outcome = Process(launch(2, "audit --all --way mirrored", {run_})).wait();
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_EQ(outcome.json().at("share").as_double(), 1);
+}
+
+}  // namespace
+}  // namespace mkt::test

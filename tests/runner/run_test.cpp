@@ -1,0 +1,164 @@
+#include <gmock/gmock.h>
+
+#include "tests/runner/runs.h"
+
+namespace mkt::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+// From OEIS A165134, A001230 and A169696, Stertenbrink's tables, and Kumar's A328816, A328872 and
+// A309271.
+TEST(Run, ReproducesPublishedCounts) {
+  const std::vector<std::pair<std::string, int>> counts{
+      {"5x5 --sums none", 1728},
+      {"6x6 --sums none --count-only", 6'637'920},
+      {"3x8 --sums none", 792},
+      {"6x6 --sums none --closed --count-only", 710'064},
+      {"4x8 --sums none", 62'176},
+      {"4x8 --sums ranks", 544},
+      {"4x8 --sums files", 64},
+      {"4x10 --sums files", 416},
+      {"6x6 --sums ranks", 352},
+      {"6x6 --no-theory", 0},
+      {"4x8", 0},
+      {"4x10", 0},
+      {"4x12", 0},
+      {"4x14", 0},
+      {"4x16", 0}};
+  for (const auto& [problem, numbered] : counts) {
+    const Json result = mkt_json(0, "run --board " + problem);
+    EXPECT_EQ(result.at("numbered").as_int(), numbered) << problem;
+    EXPECT_TRUE(result.at("complete").as_bool()) << problem;
+    EXPECT_TRUE(result.at("impossible").is_null()) << problem;
+    EXPECT_GT(result.at("nodes").as_int(), 0) << problem;
+  }
+}
+
+TEST(Run, ReproducesPublishedClasses) {
+  EXPECT_EQ(mkt_json(0, "run --board 6x6 --sums ranks").at("arithmetic").as_int(), 44);
+  EXPECT_EQ(mkt_json(0, "run --board 6x6 --sums none --closed").at("geometric").as_int(), 1245);
+  const Json magic = mkt_json(0, "run --board 4x18");
+  EXPECT_EQ(magic.at("numbered").as_int(), 64);
+  EXPECT_EQ(magic.at("arithmetic").as_int(), 8);
+}
+
+TEST(Run, SearchesTheSmallestBoards) {
+  EXPECT_EQ(mkt_json(0, "run --board 1x1").at("numbered").as_int(), 1);
+  EXPECT_EQ(mkt_json(0, "run --board 3x4 --sums none").at("numbered").as_int(), 16);
+  for (const std::string board : {"1x2", "2x3", "3x3", "4x4", "5x5 --closed"}) {
+    const Json result = mkt_json(0, "run --no-theory --sums none --board " + board);
+    EXPECT_EQ(result.at("numbered").as_int(), 0) << board;
+    EXPECT_TRUE(result.at("complete").as_bool()) << board;
+  }
+}
+
+TEST(Run, OneUnitIsNotTheWholeProblem) {
+  const TempDir dir;
+  const Json result =
+      mkt_json(0, "run --board 5x5 --sums none --units e1-c3", {"--dir", dir.path()});
+  EXPECT_FALSE(result.at("complete").as_bool());
+  EXPECT_TRUE(result.at("selection_complete").as_bool());
+  EXPECT_EQ(result.at("numbered").as_int(), 128);
+  EXPECT_THAT(read_file(dir / "units.tsv"), HasSubstr("a5-c3\t8\tyes\t16\t"));
+
+  const Json status = mkt_json(0, "status", {dir.path()});
+  const Json summary = Json::parse(read_file(dir / "catalogue/summary.json"));
+  for (const char* key : {"complete", "selection_complete", "covered", "numbered", "geometric"}) {
+    EXPECT_EQ(status.at(key).dump(), result.at(key).dump()) << key;
+    EXPECT_EQ(summary.at(key).dump(), result.at(key).dump()) << key;
+  }
+  EXPECT_FALSE(summary.contains("nodes"));
+}
+
+TEST(Run, CountsDoNotStandInForTours) {
+  const TempDir dir;
+  const Json counted = mkt_json(0, kQuick, {"--dir", dir.path(), "--count-only"});
+  EXPECT_EQ(counted.at("numbered").as_int(), 544);
+  EXPECT_TRUE(counted.at("arithmetic").is_null());
+  EXPECT_GT(mkt_json(0, kQuick, {"--dir", dir.path()}).at("repeats").as_int(), 0);
+  expect_whole_catalogue(dir.path());
+}
+
+TEST(Run, TheoryAnswersAtOnce) {
+  const TempDir dir;
+  const Json result = mkt_json(0, "run --board 10x10", {"--dir", dir.path()});
+  EXPECT_THAT(result.at("impossible").as_string(), HasSubstr("4k+2"));
+  EXPECT_TRUE(result.at("complete").as_bool());
+  EXPECT_EQ(result.at("nodes").as_int(), 0);
+  EXPECT_FALSE(mkt_json(0, "status", {dir.path()}).at("impossible").is_null());
+  EXPECT_THAT(mkt("run --board 10x10").out, HasSubstr("mkt find --board 10x10 --sums ranks"));
+}
+
+TEST(Run, AStoppedSearchNeverReadsAsAnAnswer) {
+  const Outcome outcome = mkt("run --sums diagonally-magic --threads 1 --time-limit 0.5s");
+  EXPECT_EQ(outcome.exit_code, 3);
+  EXPECT_THAT(outcome.out, HasSubstr("Not complete"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("no such tour")));
+}
+
+TEST(Run, WarnsOfASearchOfYears) {
+  Process run(mkt_command(words("run --board 12x12 --threads 1")));
+  wait_until([&] { return run.err().find("mkt find --board 12x12") != std::string::npos; });
+  EXPECT_THAT(run.err(), HasSubstr(" years "));
+}
+
+TEST(Run, StoresNoPathOfThisMachine) {
+  const TempDir dir;
+  const std::string grid = dir.write("grid.txt", "1 . . .\n. . . .\n. . . .\n");
+  const Json result = mkt_json(0, "run --sums none", {"--given", grid, "--dir", dir / "run"});
+  EXPECT_EQ(result.at("numbered").as_int(), 2);
+  EXPECT_THAT(read_file(dir / "run/starts.tsv"), HasSubstr("mkt run --board 3x4 --sums none"));
+  for (const auto& [name, bytes] : files_in(dir / "run")) {
+    EXPECT_THAT(bytes, Not(HasSubstr(dir.path().string()))) << name;
+  }
+}
+
+TEST(Run, NamesTheCauseOfBadUsageAndCreatesNothing) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"--board 17x16", "256"},
+      {"--sums rows", "'rows'"},
+      {"--sums none,ranks", "'none'"},
+      {"--board 6x8 --sums diagonals", "square"},
+      {"--diagonal-sums 260", "two whole numbers"},
+      {"--units a1-c1", "no unit"},
+      {"--slice 4/4", "from 0 to 3"},
+      {"--slice 0/100001", "100000"},
+      {"--threads 0", "--threads"},
+      {"--time-limit soon", "90s"},
+      {"--kernel fast", "'fast'"},
+      {"--isa abacus", "'abacus'"},
+      {"--without luck", "'luck'"}};
+  const TempDir dir;
+  for (const auto& [options, cause] : cases) {
+    const Outcome outcome = mkt("run " + options, {"--dir", dir / "run"});
+    EXPECT_EQ(outcome.exit_code, 2) << options;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_FALSE(std::filesystem::exists(dir / "run")) << options;
+  }
+}
+
+TEST(Run, RefusesTasksThatCannotMeet) {
+  Words command = mkt_command(words(kQuick));
+  command.insert(command.begin(), {"env", "SLURM_STEP_NUM_TASKS=4"});
+  const Outcome outcome = Process(command).wait();
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("started 4 tasks"));
+}
+
+TEST(Units, AreListed) {
+  const std::vector<Json> units = mkt_json(0, "units").at("units").items();
+  ASSERT_EQ(units.size(), 136U);
+  EXPECT_EQ(units.front().at("name").as_string(), "a8-b8");
+}
+
+TEST(Estimate, IsNearTheTruthOnASmallBoard) {
+  const Json estimate = mkt_json(0, "estimate --board 5x5 --sums none --time-limit 1m");
+  EXPECT_NEAR(estimate.at("numbered").as_double(), 1728, 200);
+  EXPECT_GT(estimate.at("nodes").as_double(), 0);
+  EXPECT_EQ(estimate.at("cpu_seconds_range").items().size(), 2U);
+}
+
+}  // namespace
+}  // namespace mkt::test

@@ -1,0 +1,34 @@
+// The run directories in results/ open whole, and their journals bear out their catalogues.
+#include <gmock/gmock.h>
+
+#include "tests/runner/runs.h"
+
+namespace mkt::test {
+namespace {
+
+Json merge_again(const std::filesystem::path& stored) {
+  const TempDir scratch;
+  const std::filesystem::path out = scratch / "checked";
+  Json result = mkt_json(0, "merge", {stored, "--out", out});
+  EXPECT_TRUE(result.at("complete").as_bool());
+  const auto made = files_in(out / "catalogue");
+  const auto kept = files_in(stored / "catalogue");
+  for (const char* name : {"summary.json", "tours.txt"}) EXPECT_EQ(made.at(name), kept.at(name));
+  return result;
+}
+
+TEST(StoredRuns, NoMagicTourOfTheChessboardHasMagicDiagonals) {
+  const Json result = merge_again(source_path("results/8x8"));
+  EXPECT_EQ(result.at("problem").as_string(), "--board 8x8 --sums ranks,files");
+  EXPECT_EQ(result.at("numbered").as_int(), 2240);
+  EXPECT_EQ(result.at("diagonal").as_int(), 0);
+}
+
+TEST(StoredRuns, TheSearchWithDiagonalsFoundNothing) {
+  const Json result = merge_again(source_path("results/8x8-diagonal"));
+  EXPECT_EQ(result.at("problem").as_string(), "--board 8x8 --sums ranks,files,diagonals");
+  EXPECT_EQ(result.at("numbered").as_int(), 0);
+}
+
+}  // namespace
+}  // namespace mkt::test
