@@ -14,6 +14,7 @@ add_executable(mkt
   merge.cpp
   parser.cpp
   problem_options.cpp
+  process_group.cpp
   progress.cpp
   recorder.cpp
   report.cpp
@@ -21,7 +22,6 @@ add_executable(mkt
   show.cpp
   status.cpp
   stop.cpp
-  team.cpp
   tour_files.cpp
   units.cpp
   verify.cpp

@@ -6,10 +6,10 @@
 
 #include "cli/audit_report.h"
 #include "cli/commands.h"
+#include "cli/process_group.h"
 #include "cli/progress.h"
 #include "cli/recorder.h"
 #include "cli/report.h"
-#include "cli/team.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "merge/comparison.h"
@@ -54,7 +54,7 @@ std::vector<std::string> chosen_ways(const AuditOptions& options, const Problem&
   return options.ways.empty() ? known : options.ways;
 }
 
-Workshop make_workshop(const Ledger& ledger, const std::string& isa) {
+WorkerFactory make_factory(const Ledger& ledger, const std::string& isa) {
   return [&ledger, isa](std::string_view method) {
     const bool count_only = method.ends_with(kCounting);
     if (count_only) method.remove_suffix(kCounting.size());
@@ -67,9 +67,9 @@ Workshop make_workshop(const Ledger& ledger, const std::string& isa) {
 
 class Audit {
  public:
-  Audit(const AuditOptions& options, Team& team, const Stop& stop)
+  Audit(const AuditOptions& options, ProcessGroup& group, const Stop& stop)
       : options_(options),
-        team_(team),
+        group_(group),
         stop_(stop),
         directory_(RunDirectory::open(options.directory)),
         ledger_(directory_.ledger()),
@@ -87,8 +87,8 @@ class Audit {
 
   ExitCode lead() {
     bool is_done = true;
-    team_.work(ledger_, [&](Crew& crew) {
-      Scheduler scheduler(ledger_.tree(), crew);
+    group_.work(ledger_, [&](WorkerPool& pool) {
+      Scheduler scheduler(ledger_.tree(), pool);
       for (const std::string& way : chosen_ways(options_, ledger_.problem())) {
         is_done = is_done && search_again(way, scheduler);
       }
@@ -127,7 +127,7 @@ class Audit {
       }
       return assignment;
     }
-    assignment.taste_seconds = kPieceSeconds;
+    assignment.piece_seconds = kPieceSeconds;
     for (const Stretch& piece :
          sample_pieces(ledger_.tree(), Region(records_), tours_,
                        options_.all ? kPiecesOfAll : kPieces, options_.seed + hash_text(way))) {
@@ -142,19 +142,20 @@ class Audit {
     const Tree& tree = ledger_.tree();
     Assignment assignment = plan(way);
     if (assignment.work.empty()) return true;
-    const bool is_taste = assignment.taste_seconds.has_value();
+    const bool by_pieces = assignment.piece_seconds.has_value();
     log(fmt::format("Auditing, {}: {}.", way,
-                    count_of(assignment.work.size(), is_taste ? "small piece" : "job")));
+                    count_of(assignment.work.size(), by_pieces ? "small piece" : "job")));
 
     const double size =
-        is_taste ? static_cast<double>(assignment.work.size())
-                 : share_of(tree, Region({assignment.work.begin(), assignment.work.end()}));
+        by_pieces ? static_cast<double>(assignment.work.size())
+                  : share_of(tree, Region({assignment.work.begin(), assignment.work.end()}));
     Progress progress(size, size, std::nullopt, 0);
-    Recorder recorder(ledger_, directory_.audit() / way, command(), way, team_);
+    Recorder recorder(ledger_, directory_.audit() / way, command(), way, group_);
     const auto keep = [&](Outcome outcome) {
       Record& record = outcome.record;
       recorder.keep(record);
-      progress.add(is_taste ? 1 : share_of(tree, record.stretch), record.cpu_seconds, record.count);
+      progress.add(by_pieces ? 1 : share_of(tree, record.stretch), record.cpu_seconds,
+                   record.count);
     };
     const auto tick = [&] {
       progress.tick();
@@ -174,7 +175,7 @@ class Audit {
   }
 
   const AuditOptions& options_;
-  Team& team_;
+  ProcessGroup& group_;
   const Stop& stop_;
   RunDirectory directory_;
   const Ledger& ledger_;
@@ -191,11 +192,11 @@ ExitCode audit(const AuditOptions& options) {
   if (options.share <= 0 || options.share > 1) {
     throw InputError(fmt::format("--share must be above 0 and at most 1, not {}", options.share));
   }
-  return Team::assemble(options.threads, [&](Team& team) {
-    const auto workshop = [&](const Ledger& ledger) { return make_workshop(ledger, options.isa); };
-    if (!team.leads("mkt audit", stop, workshop)) return ExitCode::kDone;
+  return ProcessGroup::assemble(options.threads, [&](ProcessGroup& group) {
+    const auto factory = [&](const Ledger& ledger) { return make_factory(ledger, options.isa); };
+    if (!group.leads("mkt audit", stop, factory)) return ExitCode::kDone;
     try {
-      return Audit(options, team, stop).lead();
+      return Audit(options, group, stop).lead();
     } catch (const StorageError& error) {
       return report_failed_write(error);
     }

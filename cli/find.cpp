@@ -14,13 +14,13 @@
 #include "cli/commands.h"
 #include "cli/find_report.h"
 #include "cli/problem_options.h"
-#include "cli/team.h"
+#include "cli/process_group.h"
 #include "cli/tour_files.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "enumerator/finder/finder.h"
 #include "partition/ledger/problem_fields.h"
-#include "partition/schedule/prospect.h"
+#include "partition/schedule/find_worker.h"
 #include "support/error.h"
 
 namespace mkt::cli {
@@ -68,33 +68,33 @@ Request read_request(const FindOptions& options) {
 
 class Find {
  public:
-  Find(const FindOptions& options, Team& team, const Stop& stop)
+  Find(const FindOptions& options, ProcessGroup& group, const Stop& stop)
       : options_(options),
-        team_(team),
+        group_(group),
         stop_(stop),
         request_(read_request(options)),
         seed_(options.seed ? *options.seed : std::random_device{}()),
         known_(request_.problem) {}
 
   ExitCode take_part() {
-    const auto workshop = [&](const Ledger&) -> Workshop {
-      return [&](const std::string&) { return Prospector(problem(), seed_, request_.starts); };
+    const auto factory = [&](const Ledger&) -> WorkerFactory {
+      return [&](const std::string&) { return FindWorker(problem(), seed_, request_.starts); };
     };
     const Ledger ledger(problem());
-    if (!team_.leads("mkt find " + problem_flags(problem(), ledger.id()), stop_, workshop)) {
+    if (!group_.leads("mkt find " + problem_flags(problem(), ledger.id()), stop_, factory)) {
       return ExitCode::kDone;
     }
     if (const auto proof = rule_out(problem())) return report_impossible(*proof);
     require_findable(problem().board);
     if (options_.out) open_collection(*options_.out);
     log(fmt::format("Looking for {}, on {}, with seed {}.", describe(problem()),
-                    count_of(static_cast<std::uint64_t>(team_.threads()), "thread"), seed_));
+                    count_of(static_cast<std::uint64_t>(group_.threads()), "thread"), seed_));
 
-    ProspectResult result;
-    team_.work(ledger, [&](Crew& crew) {
-      result = prospect(problem().board, crew,
-                        {[&](const Tour& tour) { keep(tour); },
-                         [&] { return has_enough() || failure_ || stop_.requested(); }});
+    FindEffort result;
+    group_.work(ledger, [&](WorkerPool& pool) {
+      result = find_with(problem().board, pool,
+                         {[&](const Tour& tour) { keep(tour); },
+                          [&] { return has_enough() || failure_ || stop_.requested(); }});
     });
     return report(result);
   }
@@ -156,7 +156,7 @@ class Find {
     return ExitCode::kDone;
   }
 
-  [[nodiscard]] ExitCode report(const ProspectResult& result) const {
+  [[nodiscard]] ExitCode report(const FindEffort& result) const {
     log(fmt::format("Found {}{} in {} of CPU time.", count_of(found_, "new tour"),
                     has_enough() ? "" : fmt::format(" of the {} asked for", options_.limit),
                     format_duration(result.cpu_seconds)));
@@ -165,7 +165,7 @@ class Find {
     return failure_.value_or(has_enough() ? ExitCode::kDone : ExitCode::kUnfinished);
   }
 
-  void print_json(const ProspectResult& result, const std::optional<std::string>& argument) const {
+  void print_json(const FindEffort& result, const std::optional<std::string>& argument) const {
     const std::optional<Tour>& nearest = result.approach.nearest;
     fmt::print("{}\n",
                Json::object({{"tours", tours_},
@@ -178,7 +178,7 @@ class Find {
   }
 
   const FindOptions& options_;
-  Team& team_;
+  ProcessGroup& group_;
   const Stop& stop_;
   Request request_;
   std::uint64_t seed_;
@@ -194,8 +194,8 @@ class Find {
 
 ExitCode find(const FindOptions& options) {
   const Stop stop(options.time_limit);
-  return Team::assemble(options.threads,
-                        [&](Team& team) { return Find(options, team, stop).take_part(); });
+  return ProcessGroup::assemble(
+      options.threads, [&](ProcessGroup& group) { return Find(options, group, stop).take_part(); });
 }
 
 }  // namespace

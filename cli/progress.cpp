@@ -65,7 +65,8 @@ void Progress::say(std::string_view text) {
   log(text);
 }
 
-// The work done is a fair sample of the work left (see plan.h), so it tells what a share costs.
+// The work done is a fair sample of the work left (see work_order.h), so it tells what a share
+// costs.
 std::optional<double> Progress::seconds_left() const {
   const double elapsed = wall_seconds() - began_;
   const double trust = estimate_ ? kTrustInEstimate : 0;

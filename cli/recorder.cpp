@@ -13,7 +13,7 @@ constexpr std::size_t kStartIdDigits = 8;
 }  // namespace
 
 Recorder::Recorder(const Ledger& ledger, const std::filesystem::path& journal,
-                   const std::string& command, const std::string& kernel, const Team& team)
+                   const std::string& command, const std::string& kernel, const ProcessGroup& group)
     : ledger_(ledger),
       segment_(new_segment_path(journal)),
       start_id_(random_id().substr(0, kStartIdDigits)),
@@ -25,10 +25,10 @@ Recorder::Recorder(const Ledger& ledger, const std::filesystem::path& journal,
                       .add("time", utc_time())
                       .add("version", version())
                       .add("commit", commit())
-                      .add("cpu", team.cpu_models())
+                      .add("cpu", group.cpu_models())
                       .add("kernel", kernel)
-                      .add("ranks", static_cast<std::uint64_t>(team.ranks()))
-                      .add("threads", static_cast<std::uint64_t>(team.threads()))
+                      .add("ranks", static_cast<std::uint64_t>(group.processes()))
+                      .add("threads", static_cast<std::uint64_t>(group.threads()))
                       .add("command", command));
 }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "cli/team.h"
+#include "cli/process_group.h"
 #include "partition/ledger/journal.h"
 #include "partition/ledger/ledger.h"
 
@@ -15,7 +15,7 @@ class Recorder {
  public:
   /// The ledger must outlive this. Run directories get published, so `command` must hold no path.
   Recorder(const Ledger& ledger, const std::filesystem::path& journal, const std::string& command,
-           const std::string& kernel, const Team& team);
+           const std::string& kernel, const ProcessGroup& group);
 
   void keep(Record& record);
   void sync();

@@ -9,10 +9,10 @@
 #include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/process_group.h"
 #include "cli/progress.h"
 #include "cli/recorder.h"
 #include "cli/report.h"
-#include "cli/team.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "merge/summary.h"
@@ -20,8 +20,8 @@
 #include "partition/ledger/problem_fields.h"
 #include "partition/ledger/slice.h"
 #include "partition/schedule/estimate.h"
-#include "partition/schedule/plan.h"
 #include "partition/schedule/scheduler.h"
+#include "partition/schedule/work_order.h"
 
 namespace mkt::cli {
 namespace {
@@ -80,9 +80,9 @@ void tell_estimate(const Problem& problem, double cpu_seconds, int workers) {
 
 class Run {
  public:
-  Run(const RunOptions& options, Team& team, const Stop& stop)
+  Run(const RunOptions& options, ProcessGroup& group, const Stop& stop)
       : options_(options),
-        team_(team),
+        group_(group),
         stop_(stop),
         ledger_(options.problem.problem()),
         selection_(options.selection.selection().region(ledger_)),
@@ -92,20 +92,20 @@ class Run {
   }
 
   ExitCode take_part() {
-    const auto workshop = [&](const Ledger&) -> Workshop {
+    const auto factory = [&](const Ledger&) -> WorkerFactory {
       return [&](const std::string&) {
         return Walker(ledger_.tree(), make_searcher(ledger_.problem(), search_),
                       search_.count_only);
       };
     };
-    const std::string task = "mkt run " + problem_flags(ledger_.problem(), ledger_.id()) +
-                             (options_.count_only ? " --count-only" : "");
-    return team_.leads(task, stop_, workshop) ? lead() : ExitCode::kDone;
+    const std::string request = "mkt run " + problem_flags(ledger_.problem(), ledger_.id()) +
+                                (options_.count_only ? " --count-only" : "");
+    return group_.leads(request, stop_, factory) ? lead() : ExitCode::kDone;
   }
 
  private:
   ExitCode lead() {
-    nodes_of_rank_.resize(team_.ranks());
+    nodes_by_mpi_rank_.resize(group_.processes());
     const RunDirectory directory = RunDirectory::claim(
         options_.directory.value_or(default_directory(ledger_, options_)), ledger_);
     Survey survey = survey_journal(ledger_, directory.journal(), options_.count_only);
@@ -145,15 +145,15 @@ class Run {
   void search(const RunDirectory& directory, const Region& left, double cpu_seconds,
               std::uint64_t tours_before) {
     const Tree& tree = ledger_.tree();
-    tell_estimate(ledger_.problem(), cpu_seconds, team_.threads());
+    tell_estimate(ledger_.problem(), cpu_seconds, group_.threads());
 
-    Recorder recorder(ledger_, directory.journal(), command(), searcher_->name(), team_);
+    Recorder recorder(ledger_, directory.journal(), command(), searcher_->name(), group_);
     Progress progress(share_of(tree, selection_), share_of(tree, left), cpu_seconds, tours_before);
-    bool wants_tour = tours_before == 0 && cpu_seconds / team_.threads() >= kShowTourSeconds;
+    bool wants_tour = tours_before == 0 && cpu_seconds / group_.threads() >= kShowTourSeconds;
     const auto keep = [&](Outcome outcome) {
       Record& record = outcome.record;
       recorder.keep(record);
-      nodes_of_rank_.at(outcome.rank) += record.nodes;
+      nodes_by_mpi_rank_.at(outcome.mpi_rank) += record.nodes;
       const auto weight = static_cast<std::uint64_t>(tree.units()[record.stretch.unit].weight);
       progress.add(share_of(tree, record.stretch), record.cpu_seconds, weight * record.count);
       if (!wants_tour || !record.tours || record.tours->empty()) return;
@@ -166,9 +166,9 @@ class Run {
       progress.tick();
       return stop_.requested();
     };
-    team_.work(ledger_, [&](Crew& crew) {
-      const std::uint64_t blocks = blocks_for(cpu_seconds, crew.size());
-      Scheduler(tree, crew).run({plan_work(tree, left, blocks)}, {keep, tick});
+    group_.work(ledger_, [&](WorkerPool& pool) {
+      const std::uint64_t blocks = blocks_for(cpu_seconds, pool.size());
+      Scheduler(tree, pool).run({order_work(tree, left, blocks)}, {keep, tick});
     });
     recorder.sync();
   }
@@ -187,9 +187,10 @@ class Run {
     log_troubles(survey);
     if (options_.json) {
       Json json = report_json(directory, survey);
-      Json ranks = Json::array();
-      for (const std::uint64_t nodes : nodes_of_rank_) ranks.push(Json::object({{"nodes", nodes}}));
-      json.set("selection_complete", is_done && survey.faults.empty()).set("ranks", ranks);
+      Json processes = Json::array();
+      for (const std::uint64_t nodes : nodes_by_mpi_rank_)
+        processes.push(Json::object({{"nodes", nodes}}));
+      json.set("selection_complete", is_done && survey.faults.empty()).set("ranks", processes);
       fmt::print("{}\n", json.pretty());
       return exit_code_for(survey, is_done);
     }
@@ -203,19 +204,19 @@ class Run {
   }
 
   const RunOptions& options_;
-  Team& team_;
+  ProcessGroup& group_;
   const Stop& stop_;
   Ledger ledger_;
   Region selection_;
   SearchOptions search_;
   std::unique_ptr<Searcher> searcher_;
-  std::vector<std::uint64_t> nodes_of_rank_;
+  std::vector<std::uint64_t> nodes_by_mpi_rank_;
 };
 
 ExitCode run(const RunOptions& options) {
   const Stop stop(options.time_limit);
-  return Team::assemble(options.threads,
-                        [&](Team& team) { return Run(options, team, stop).take_part(); });
+  return ProcessGroup::assemble(
+      options.threads, [&](ProcessGroup& group) { return Run(options, group, stop).take_part(); });
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/wording.h"
-#include "partition/schedule/thread_crew.h"
+#include "partition/schedule/thread_pool.h"
 #include "support/error.h"
 
 namespace mkt::cli {

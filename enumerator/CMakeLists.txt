@@ -9,12 +9,12 @@ mkt_library(enumerator
   finder/braids.cpp
   finder/finder.cpp
   finder/guesses.cpp
-  finder/pool.cpp
-  finder/regions.cpp
   finder/restarts.cpp
   finder/rotations.cpp
+  finder/shapes.cpp
   finder/splices.cpp
   finder/strand.cpp
+  finder/tour_pool.cpp
   finder/walk.cpp
   lanes/lane_engine.cpp
   lanes/lane_search.cpp

@@ -20,12 +20,12 @@ target_link_libraries(mkt_ledger PUBLIC mkt::board PRIVATE fmt::fmt)
 mkt_library(schedule
   schedule/audit_plan.cpp
   schedule/estimate.cpp
+  schedule/find_worker.cpp
   schedule/mirror.cpp
-  schedule/plan.cpp
-  schedule/prospect.cpp
   schedule/scheduler.cpp
-  schedule/thread_crew.cpp
+  schedule/thread_pool.cpp
   schedule/walker.cpp
+  schedule/work_order.cpp
 )
 target_link_libraries(mkt_schedule
   PUBLIC mkt::ledger mkt::enumerator

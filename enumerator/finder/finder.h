@@ -11,9 +11,9 @@
 
 #include "board/problem.h"
 #include "enumerator/finder/approach.h"
-#include "enumerator/finder/pool.h"
 #include "enumerator/finder/restarts.h"
 #include "enumerator/finder/source.h"
+#include "enumerator/finder/tour_pool.h"
 
 namespace mkt {
 
@@ -62,7 +62,7 @@ class Finder {
   Problem base_;
   Random random_;
   domains::Solver solver_;
-  finder::Pool pool_;
+  finder::TourPool pool_;
   const finder::Restarts* restarts_ = nullptr;
   std::vector<Account> accounts_;
 

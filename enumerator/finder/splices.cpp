@@ -36,7 +36,7 @@ std::uint64_t frame_of(Path path, const std::array<Strand, 2>& strands) {
 
 }  // namespace
 
-Splices::Splices(const Problem& problem, Pool& pool, Random& random)
+Splices::Splices(const Problem& problem, TourPool& pool, Random& random)
     : problem_(problem), pool_(pool), random_(random), diagonals_(problem.board.diagonal_lines()) {}
 
 std::vector<Strand> Splices::strands_of(const Path& path) const {

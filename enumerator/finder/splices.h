@@ -8,16 +8,16 @@
 #include <unordered_set>
 #include <vector>
 
-#include "enumerator/finder/pool.h"
 #include "enumerator/finder/source.h"
 #include "enumerator/finder/strand.h"
+#include "enumerator/finder/tour_pool.h"
 
 namespace mkt::finder {
 
 class Splices final : public Source {
  public:
   /// The board must be a square with even sides. A step needs a tour in the pool.
-  Splices(const Problem& problem, Pool& pool, Random& random);
+  Splices(const Problem& problem, TourPool& pool, Random& random);
 
   std::uint64_t step(const PathSink& sink) override;
 
@@ -30,7 +30,7 @@ class Splices final : public Source {
   std::uint64_t match(Path path, const Routes& first, const Routes& second, const PathSink& sink);
 
   const Problem& problem_;
-  Pool& pool_;
+  TourPool& pool_;
   Random& random_;
   std::vector<Line> diagonals_;
   /// Hashes of what the steps so far kept fixed.

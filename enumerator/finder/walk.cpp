@@ -17,7 +17,7 @@ constexpr std::uint64_t kNodes = 100;
 constexpr std::uint64_t kSetUpCost = 4;
 constexpr double kLeastSize = 8;
 constexpr double kFirstSize = 50;
-/// A region grows after a search that finished, and shrinks after one that did not.
+/// A shape grows after a search that finished, and shrinks after one that did not.
 constexpr double kGrowth = 0.1;
 constexpr double kShrinkage = 0.4;
 
@@ -32,7 +32,7 @@ int breaks_in(const Pairing& pairing) {
 
 }  // namespace
 
-Walk::Walk(const Problem& problem, domains::Solver& solver, Pool& pool, Random& random)
+Walk::Walk(const Problem& problem, domains::Solver& solver, TourPool& pool, Random& random)
     : problem_(problem), solver_(solver), pool_(pool), random_(random) {
   const Board& board = problem.board;
   for (const CellMap map : domains::maps_of(board)) {
@@ -49,8 +49,8 @@ Walk::Walk(const Problem& problem, domains::Solver& solver, Pool& pool, Random& 
          {Regularity::kFree, Regularity::kKept, Regularity::kKeptOutsidePatch}) {
       if ((keeps_pairs && !may_pair) || (regularity != Regularity::kFree && !may_regulate))
         continue;
-      for (int region = 0; region < kRegions; ++region) {
-        moves_.push_back({keeps_pairs, regularity, static_cast<Region>(region), size});
+      for (int shape = 0; shape < kShapes; ++shape) {
+        moves_.push_back({keeps_pairs, regularity, static_cast<Shape>(shape), size});
       }
     }
   }
@@ -95,9 +95,9 @@ Structure Walk::structure_for(const Path& path, const Move& move) {
   structure.quartes = Quartes::kRegular;
   Numbers patch;
   if (move.regularity == Regularity::kKeptOutsidePatch) {
-    const auto region = static_cast<Region>(random_.below(kRegions));
+    const auto shape = static_cast<Shape>(random_.below(kShapes));
     patch =
-        choose_region(board, path, region, std::min(random_.between(8, 32), board.size()), random_);
+        choose_numbers(board, path, shape, std::min(random_.between(8, 32), board.size()), random_);
   }
   for (int first = 0; first < board.size(); first += kQuarteLength) {
     const Quarte quarte{path[first], path[first + 1], path[first + 2], path[first + 3]};
@@ -111,7 +111,7 @@ Structure Walk::structure_for(const Path& path, const Move& move) {
 Numbers Walk::free_numbers(const Path& path, const Move& move, const Structure& structure) {
   const Board& board = problem_.board;
   const int size = board.size();
-  Numbers free = choose_region(board, path, move.region, static_cast<int>(move.size), random_);
+  Numbers free = choose_numbers(board, path, move.shape, static_cast<int>(move.size), random_);
   if (problem_.closed && !board.is_knight_move(path.front(), path.back())) {
     for (int i = random_.below(8) - 1; i >= 0; --i) free[i] = free[size - 1 - i] = true;
   }

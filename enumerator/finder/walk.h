@@ -8,16 +8,16 @@
 #include <cstdint>
 #include <vector>
 
-#include "enumerator/finder/pool.h"
-#include "enumerator/finder/regions.h"
+#include "enumerator/finder/shapes.h"
 #include "enumerator/finder/source.h"
+#include "enumerator/finder/tour_pool.h"
 
 namespace mkt::finder {
 
 class Walk final : public Source {
  public:
   /// `solver` has the problem's ranks and files. A step needs a tour in the pool.
-  Walk(const Problem& problem, domains::Solver& solver, Pool& pool, Random& random);
+  Walk(const Problem& problem, domains::Solver& solver, TourPool& pool, Random& random);
 
   std::uint64_t step(const PathSink& sink) override;
 
@@ -29,7 +29,7 @@ class Walk final : public Source {
   struct Move {
     bool keeps_pairs;
     Regularity regularity;
-    Region region;
+    Shape shape;
     /// Adapts, so that most searches finish within their budget.
     double size;
   };
@@ -41,7 +41,7 @@ class Walk final : public Source {
 
   const Problem& problem_;
   domains::Solver& solver_;
-  Pool& pool_;
+  TourPool& pool_;
   Random& random_;
   std::vector<Move> moves_;
   /// The dominoes and mirrors of the board.

@@ -61,20 +61,21 @@ Job decode_job(const Entry& entry) {
 }
 
 /// Passes messages between rank 0 and this rank's threads.
-void relay(Link& link, const Ledger& ledger, Crew& crew, const std::function<bool()>& must_stop) {
+void relay(Link& link, const Ledger& ledger, WorkerPool& pool,
+           const std::function<bool()>& must_stop) {
   bool has_asked_to_stop = false;
   for (Naps naps;;) {
     while (const std::optional<Message> message = link.poll()) {
       const Entry entry = entry_of(*message);
       if (entry.kind() == "bye") return;
-      entry.kind() == "job" ? crew.start(decode_job(entry)) : crew.recall();
+      entry.kind() == "job" ? pool.start(decode_job(entry)) : pool.recall();
     }
     if (!has_asked_to_stop && must_stop()) {
       has_asked_to_stop = true;
-      crew.recall();
+      pool.recall();
       send(link, 0, Entry("stop"));
     }
-    for (const Outcome& outcome : crew.collect(naps.next())) {
+    for (const Outcome& outcome : pool.collect(naps.next())) {
       send(link, 0,
            ledger.encode(outcome.record).add("job", static_cast<std::uint64_t>(outcome.job)));
       naps = {};
@@ -89,27 +90,27 @@ std::vector<Hello> gather_hellos(Link& link, const Hello& own) {
   for (int missing = link.size() - 1; missing > 0; --missing) {
     const Message message = await(link);
     const Entry hello = entry_of(message);
-    hellos.at(message.from) = {hello.text("build"), hello.text("task"), hello.text("cpu"),
+    hellos.at(message.from) = {hello.text("build"), hello.text("request"), hello.text("cpu"),
                                static_cast<int>(hello.number("threads"))};
   }
   return hellos;
 }
 
 void require_agreement(const std::vector<Hello>& hellos) {
-  for (std::size_t rank = 1; rank < hellos.size(); ++rank) {
-    if (hellos[rank].build != hellos[0].build) {
-      throw InputError(fmt::format("rank {} runs another version of mkt: {}, not {}", rank,
-                                   hellos[rank].build, hellos[0].build));
+  for (std::size_t mpi_rank = 1; mpi_rank < hellos.size(); ++mpi_rank) {
+    if (hellos[mpi_rank].build != hellos[0].build) {
+      throw InputError(fmt::format("rank {} runs another version of mkt: {}, not {}", mpi_rank,
+                                   hellos[mpi_rank].build, hellos[0].build));
     }
-    if (hellos[rank].task != hellos[0].task) {
-      throw InputError(fmt::format("rank {} was given another problem: `{}`, not `{}`", rank,
-                                   hellos[rank].task, hellos[0].task));
+    if (hellos[mpi_rank].request != hellos[0].request) {
+      throw InputError(fmt::format("rank {} was given another problem: `{}`, not `{}`", mpi_rank,
+                                   hellos[mpi_rank].request, hellos[0].request));
     }
   }
 }
 
-bool dismiss_ranks(Link& link) {
-  for (int rank = 1; rank < link.size(); ++rank) send(link, rank, Entry("bye"));
+bool dismiss_followers(Link& link) {
+  for (int mpi_rank = 1; mpi_rank < link.size(); ++mpi_rank) send(link, mpi_rank, Entry("bye"));
   const double deadline = wall_seconds() + Scheduler::kStallSeconds;
   int missing = link.size() - 1;
   for (Naps naps; missing > 0 && wall_seconds() < deadline; naps.sleep()) {
@@ -120,39 +121,39 @@ bool dismiss_ranks(Link& link) {
   return missing == 0;
 }
 
-ClusterCrew::ClusterCrew(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos,
-                         Crew& local)
+ClusterPool::ClusterPool(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos,
+                         WorkerPool& local)
     : link_(link), ledger_(ledger), local_(local), size_(local.size()), has_new_job_(link.size()) {
-  for (int rank = link.size() - 1; rank > 0; --rank) {
-    send(link, rank, ledger.header());
-    idle_threads_.insert(idle_threads_.end(), hellos.at(rank).threads, rank);
-    size_ += hellos.at(rank).threads;
+  for (int mpi_rank = link.size() - 1; mpi_rank > 0; --mpi_rank) {
+    send(link, mpi_rank, ledger.header());
+    idle_threads_.insert(idle_threads_.end(), hellos.at(mpi_rank).threads, mpi_rank);
+    size_ += hellos.at(mpi_rank).threads;
   }
 }
 
-int ClusterCrew::idle() const { return local_.idle() + static_cast<int>(idle_threads_.size()); }
+int ClusterPool::idle() const { return local_.idle() + static_cast<int>(idle_threads_.size()); }
 
 // Workers that are known to be alive come first, so a stalled rank's job does not go back to it.
-void ClusterCrew::start(const Job& job) {
+void ClusterPool::start(const Job& job) {
   if (local_.idle() > 0) {
     local_.start(job);
     return;
   }
-  const int rank = idle_threads_.back();
+  const int mpi_rank = idle_threads_.back();
   idle_threads_.pop_back();
-  has_new_job_[rank] = true;
-  send(link_, rank, encode_job(job));
+  has_new_job_[mpi_rank] = true;
+  send(link_, mpi_rank, encode_job(job));
 }
 
-void ClusterCrew::recall() {
+void ClusterPool::recall() {
   local_.recall();
-  for (int rank = 1; rank < link_.size(); ++rank) {
-    if (has_new_job_[rank]) send(link_, rank, Entry("recall"));
-    has_new_job_[rank] = false;
+  for (int mpi_rank = 1; mpi_rank < link_.size(); ++mpi_rank) {
+    if (has_new_job_[mpi_rank]) send(link_, mpi_rank, Entry("recall"));
+    has_new_job_[mpi_rank] = false;
   }
 }
 
-std::vector<Outcome> ClusterCrew::collect(double seconds) {
+std::vector<Outcome> ClusterPool::collect(double seconds) {
   const double deadline = now() + seconds;
   std::vector<Outcome> outcomes = local_.collect(0);
   for (Naps naps;; outcomes = local_.collect(naps.next())) {
@@ -169,19 +170,19 @@ std::vector<Outcome> ClusterCrew::collect(double seconds) {
   }
 }
 
-void serve_rank_zero(Link& link, const Hello& hello,
-                     const std::function<Workshop(const Ledger&)>& make_workshop,
-                     const std::function<bool()>& must_stop) {
+void serve_leader(Link& link, const Hello& hello,
+                  const std::function<WorkerFactory(const Ledger&)>& make_factory,
+                  const std::function<bool()>& must_stop) {
   send(link, 0,
        Entry("hello")
            .add("build", hello.build)
-           .add("task", hello.task)
+           .add("request", hello.request)
            .add("cpu", hello.cpu)
            .add("threads", static_cast<std::uint64_t>(hello.threads)));
   if (const Entry first = entry_of(await(link)); first.kind() != "bye") {
     const Ledger ledger = Ledger::from_header(first);
-    with_thread_crew(make_workshop(ledger), hello.threads,
-                     [&](Crew& crew) { relay(link, ledger, crew, must_stop); });
+    with_thread_pool(make_factory(ledger), hello.threads,
+                     [&](WorkerPool& pool) { relay(link, ledger, pool, must_stop); });
   }
   send(link, 0, Entry("bye"));
 }

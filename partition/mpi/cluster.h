@@ -1,8 +1,8 @@
-// The ranks of a job as one crew. Rank 0 runs the scheduler and alone touches the run directory;
+// The ranks of a job as one pool. Rank 0 runs the scheduler and alone touches the run directory;
 // the others pass jobs to their threads and records back. The messages are checksummed lines, as
 // in the journal:
 //
-//   hello    to rank 0   the rank's build, task, CPU and threads
+//   hello    to rank 0   the rank's build, request, CPU and threads
 //   problem  from it     the ledger's header
 //   job      from it     a stretch to search
 //   done     to it       a record, with the job's id
@@ -17,15 +17,15 @@
 
 #include "partition/ledger/ledger.h"
 #include "partition/mpi/link.h"
-#include "partition/schedule/crew.h"
-#include "partition/schedule/thread_crew.h"
+#include "partition/schedule/thread_pool.h"
+#include "partition/schedule/worker_pool.h"
 
 namespace mkt {
 
 struct Hello {
   /// These two must be the same on all ranks.
   std::string build;
-  std::string task;
+  std::string request;
 
   std::string cpu;
   int threads = 1;
@@ -34,16 +34,17 @@ struct Hello {
 /// Rank 0: waits for every rank's hello, and returns them by rank, its own too.
 std::vector<Hello> gather_hellos(Link& link, const Hello& own);
 
-/// Throws InputError if a rank has another build or another task than rank 0.
+/// Throws InputError if a rank has another build or another request than rank 0.
 void require_agreement(const std::vector<Hello>& hellos);
 
 /// Rank 0: lets the others go. False if some did not answer, and the link cannot be closed.
-bool dismiss_ranks(Link& link);
+bool dismiss_followers(Link& link);
 
-class ClusterCrew final : public Crew {
+class ClusterPool final : public WorkerPool {
  public:
   /// `local` are rank 0's own threads. All the arguments must outlive this.
-  ClusterCrew(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos, Crew& local);
+  ClusterPool(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos,
+              WorkerPool& local);
 
   [[nodiscard]] int size() const override { return size_; }
   [[nodiscard]] int idle() const override;
@@ -56,7 +57,7 @@ class ClusterCrew final : public Crew {
  private:
   Link& link_;
   const Ledger& ledger_;
-  Crew& local_;
+  WorkerPool& local_;
   int size_;
   /// The rank of each idle thread of the other ranks. The last one answered most recently.
   std::vector<int> idle_threads_;
@@ -66,8 +67,8 @@ class ClusterCrew final : public Crew {
 };
 
 /// The whole life of another rank, until rank 0 dismisses it.
-void serve_rank_zero(Link& link, const Hello& hello,
-                     const std::function<Workshop(const Ledger&)>& make_workshop,
-                     const std::function<bool()>& must_stop);
+void serve_leader(Link& link, const Hello& hello,
+                  const std::function<WorkerFactory(const Ledger&)>& make_factory,
+                  const std::function<bool()>& must_stop);
 
 }  // namespace mkt

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "partition/ledger/entry.h"
-#include "partition/schedule/thread_crew.h"
+#include "partition/schedule/thread_pool.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -48,7 +48,7 @@ int count_cores(int process) {
 
 }  // namespace
 
-std::unique_ptr<Link> join_ranks() {
+std::unique_ptr<Link> join_processes() {
   const int tasks = launched_tasks();
   if (tasks == 1 || (tasks == 0 && std::getenv("PMIX_RANK") == nullptr)) return nullptr;
   const auto refuse = [&](std::string_view cause) {

@@ -11,7 +11,7 @@ namespace mkt {
 
 /// Joins the other ranks, if mpirun or srun started any; else null, and MPI is never touched.
 /// Throws InputError if the launcher started several tasks that MPI cannot join.
-std::unique_ptr<Link> join_ranks();
+std::unique_ptr<Link> join_processes();
 
 /// A letter for each core up to the last that a process may use: '1' if it may, else '0'.
 /// Process 0 is this one. Empty if unknown.

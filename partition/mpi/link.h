@@ -27,7 +27,7 @@ class Link {
  public:
   virtual ~Link() = default;
 
-  [[nodiscard]] virtual int rank() const = 0;
+  [[nodiscard]] virtual int mpi_rank() const = 0;
   [[nodiscard]] virtual int size() const = 0;
   [[nodiscard]] virtual Neighbours neighbours() const = 0;
 

@@ -33,14 +33,14 @@ Neighbours meet_neighbours() {
   MPI_Comm host = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
   int count = 0;
-  int rank = 0;
+  int place_on_host = 0;
   MPI_Comm_size(host, &count);
-  MPI_Comm_rank(host, &rank);
+  MPI_Comm_rank(host, &place_on_host);
   const std::uint64_t mine = hash_text(cores_of(0));
   std::vector<std::uint64_t> all(count);
   MPI_Allgather(&mine, 1, MPI_UINT64_T, all.data(), 1, MPI_UINT64_T, host);
   MPI_Comm_free(&host);
-  return {count, static_cast<int>(std::count(all.begin(), all.end(), mine)), rank == 0};
+  return {count, static_cast<int>(std::count(all.begin(), all.end(), mine)), place_on_host == 0};
 }
 
 class MpiLink final : public Link {
@@ -48,19 +48,19 @@ class MpiLink final : public Link {
   MpiLink() {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_rank(MPI_COMM_WORLD, &mpi_rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
     neighbours_ = meet_neighbours();
   }
 
-  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int mpi_rank() const override { return mpi_rank_; }
   [[nodiscard]] int size() const override { return size_; }
   [[nodiscard]] Neighbours neighbours() const override { return neighbours_; }
 
   // The analyser looks for a request's MPI_Wait in the function that made it; these have MPI_Test.
   // NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker)
   void send(int to, std::string text) override {
-    Transfer& out = sending_.emplace_back(Transfer{{rank_, std::move(text)}});
+    Transfer& out = sending_.emplace_back(Transfer{{mpi_rank_, std::move(text)}});
     MPI_Isend(out.message.text.data(), static_cast<int>(out.message.text.size()), MPI_CHAR, to,
               kTag, MPI_COMM_WORLD, &out.request);
     if (out.is_complete()) sending_.pop_back();
@@ -112,7 +112,7 @@ class MpiLink final : public Link {
     }
   }
 
-  int rank_ = 0;
+  int mpi_rank_ = 0;
   int size_ = 1;
   Neighbours neighbours_;
   std::list<Transfer> sending_;

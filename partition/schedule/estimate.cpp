@@ -43,17 +43,17 @@ void thin(std::vector<Drawn<T>>& sample, int size, std::mt19937_64& random) {
   sample = std::move(kept);
 }
 
-struct Node {
+struct UnitPrefix {
   int unit;
   Prefix prefix;
 };
 
-std::vector<Drawn<Node>> first_generation(const Tree& tree, const Region& region, int size,
-                                          std::mt19937_64& random) {
+std::vector<Drawn<UnitPrefix>> first_generation(const Tree& tree, const Region& region, int size,
+                                                std::mt19937_64& random) {
   std::vector<Drawn<Stretch>> stretches;
   for (const Stretch& stretch : region.stretches()) stretches.push_back({stretch, 1});
   thin(stretches, size, random);
-  std::vector<Drawn<Node>> generation;
+  std::vector<Drawn<UnitPrefix>> generation;
   for (const auto& [stretch, weight] : stretches) {
     for (Prefix& prefix : prefixes_of(tree, stretch)) {
       generation.push_back({{stretch.unit, std::move(prefix)}, weight});
@@ -85,7 +85,7 @@ std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Se
   Pace pace;
   auto generation = first_generation(tree, region, kBranching * size.width, random);
   while (!generation.empty()) {
-    std::vector<Drawn<Node>> unfinished;
+    std::vector<Drawn<UnitPrefix>> unfinished;
     for (auto& [node, weight] : generation) {
       if (must_stop()) return std::nullopt;
       const double began = thread_seconds();

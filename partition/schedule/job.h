@@ -23,8 +23,8 @@ struct Job {
 struct Outcome {
   JobId job{};
   Record record{};
-  /// The MPI rank that did the work.
-  int rank = 0;
+  /// Of the process that did the work.
+  int mpi_rank = 0;
 };
 
 }  // namespace mkt

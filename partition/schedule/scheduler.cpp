@@ -16,11 +16,11 @@ constexpr double kTickSeconds = 0.05;
 bool Scheduler::run(Assignment assignment, const ScheduleHooks& hooks) {
   todo_ = std::move(assignment);
   leases_.clear();
-  last_relief_ = crew_.now();
+  last_relief_ = pool_.now();
   while (!todo_.work.empty() || !leases_.empty()) {
     hand_out();
     relieve_idle_workers();
-    if (hooks.must_stop() || crew_.wants_to_stop()) break;
+    if (hooks.must_stop() || pool_.wants_to_stop()) break;
     collect(hooks);
   }
   wind_down(hooks);
@@ -28,29 +28,29 @@ bool Scheduler::run(Assignment assignment, const ScheduleHooks& hooks) {
 }
 
 void Scheduler::hand_out() {
-  while (!todo_.work.empty() && crew_.idle() > 0) {
+  while (!todo_.work.empty() && pool_.idle() > 0) {
     const Job job{JobId{++jobs_made_}, std::move(todo_.work.front()),
-                  todo_.taste_seconds.value_or(kJobSeconds), todo_.method};
+                  todo_.piece_seconds.value_or(kJobSeconds), todo_.method};
     todo_.work.pop_front();
-    leases_.emplace(job.id, Lease{job, crew_.now()});
-    crew_.start(job);
+    leases_.emplace(job.id, Lease{job, pool_.now()});
+    pool_.start(job);
   }
 }
 
 void Scheduler::relieve_idle_workers() {
-  const double now = crew_.now();
-  if (crew_.idle() == 0 || now < last_relief_ + kTickSeconds) return;
+  const double now = pool_.now();
+  if (pool_.idle() == 0 || now < last_relief_ + kTickSeconds) return;
   last_relief_ = now;
-  if (!todo_.taste_seconds) crew_.recall();
+  if (!todo_.piece_seconds) pool_.recall();
   for (auto& [id, lease] : leases_) {
-    if (crew_.idle() == 0 || now < lease.since + kStallSeconds) continue;
+    if (pool_.idle() == 0 || now < lease.since + kStallSeconds) continue;
     lease.since = now;
-    crew_.start(lease.job);
+    pool_.start(lease.job);
   }
 }
 
 void Scheduler::collect(const ScheduleHooks& hooks) {
-  for (Outcome& outcome : crew_.collect(kTickSeconds)) {
+  for (Outcome& outcome : pool_.collect(kTickSeconds)) {
     const auto lease = leases_.find(outcome.job);
     if (lease == leases_.end()) continue;  // the second answer to a job that was given out twice
     const Stretch given = std::move(lease->second.job.stretch);
@@ -61,9 +61,9 @@ void Scheduler::collect(const ScheduleHooks& hooks) {
     }
 
     const Stretch rest{given.unit, done.to, given.to};
-    if (!rest.empty() && (!todo_.taste_seconds || done.empty())) {
+    if (!rest.empty() && (!todo_.piece_seconds || done.empty())) {
       // The rest goes first, so that the finished part of the tree is a fair sample of it.
-      const bool is_scarce = !todo_.taste_seconds && std::ssize(todo_.work) < crew_.size();
+      const bool is_scarce = !todo_.piece_seconds && std::ssize(todo_.work) < pool_.size();
       const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
       todo_.work.insert(todo_.work.begin(), pieces.begin(), pieces.end());
     }
@@ -72,9 +72,9 @@ void Scheduler::collect(const ScheduleHooks& hooks) {
 }
 
 void Scheduler::wind_down(const ScheduleHooks& hooks) {
-  crew_.recall();
-  const double deadline = crew_.now() + kStallSeconds;
-  while (!leases_.empty() && crew_.now() < deadline) collect(hooks);
+  pool_.recall();
+  const double deadline = pool_.now() + kStallSeconds;
+  while (!leases_.empty() && pool_.now() < deadline) collect(hooks);
 }
 
 }  // namespace mkt

@@ -1,4 +1,4 @@
-// Deals out stretches to a crew until none is left.
+// Deals out stretches to a pool until none is left.
 //
 // Units cannot balance a run: the largest holds several percent of it, and nobody knows a prefix's
 // cost before searching it. So a job is limited by time, and its worker hands back what it did not
@@ -15,7 +15,7 @@
 #include <string>
 
 #include "partition/ledger/tree.h"
-#include "partition/schedule/crew.h"
+#include "partition/schedule/worker_pool.h"
 
 namespace mkt {
 
@@ -24,7 +24,7 @@ struct Assignment {
   std::deque<Stretch> work{};
   std::string method{};
   /// If set, each stretch is searched for so long only, and its rest is let go.
-  std::optional<double> taste_seconds{};
+  std::optional<double> piece_seconds{};
 };
 
 struct ScheduleHooks {
@@ -41,8 +41,8 @@ class Scheduler {
   /// A job that is out for so long is given to an idle worker as well. The first answer counts.
   static constexpr double kStallSeconds = 4;
 
-  /// The tree and the crew must outlive the scheduler.
-  Scheduler(const Tree& tree, Crew& crew) : tree_(tree), crew_(crew) {}
+  /// The tree and the pool must outlive the scheduler.
+  Scheduler(const Tree& tree, WorkerPool& pool) : tree_(tree), pool_(pool) {}
 
   /// False if it stopped early.
   bool run(Assignment assignment, const ScheduleHooks& hooks);
@@ -59,7 +59,7 @@ class Scheduler {
   void wind_down(const ScheduleHooks& hooks);
 
   const Tree& tree_;
-  Crew& crew_;
+  WorkerPool& pool_;
   /// Its `work` is what no job holds yet.
   Assignment todo_;
   std::map<JobId, Lease> leases_;

@@ -8,7 +8,7 @@
 
 namespace mkt {
 
-/// What a thread does its jobs with: a Walker, a Prospector, or anything else with their work().
+/// What a thread does its jobs with: a Walker, a FindWorker, or anything else with their work().
 class Worker {
  public:
   template <typename Kind>

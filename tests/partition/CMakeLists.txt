@@ -1,4 +1,4 @@
-mkt_library(simulation simulated_crew.cpp)
+mkt_library(simulation simulated_pool.cpp)
 target_link_libraries(mkt_simulation PUBLIC mkt::schedule)
 
 # Replays the costs in a run directory on any number of cores: see docs/cluster.md.

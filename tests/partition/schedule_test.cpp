@@ -4,11 +4,11 @@
 
 #include "partition/schedule/estimate.h"
 #include "partition/schedule/mirror.h"
-#include "partition/schedule/plan.h"
 #include "partition/schedule/scheduler.h"
-#include "partition/schedule/thread_crew.h"
+#include "partition/schedule/thread_pool.h"
+#include "partition/schedule/work_order.h"
 #include "tests/partition/samples.h"
-#include "tests/partition/simulated_crew.h"
+#include "tests/partition/simulated_pool.h"
 
 namespace mkt::test {
 namespace {
@@ -45,7 +45,7 @@ TEST(Walker, LosesNothingHoweverItIsInterruptedOrStarved) {
   for (const double seconds : {0.0, 1e-5, 1e-3}) {
     Walker walker(*tree, make_searcher(problem, {.reference = true}), false,
                   {seconds, 4 * seconds, seconds / 4});
-    std::deque<Stretch> work = plan_work(*tree, whole, 200);
+    std::deque<Stretch> work = order_work(*tree, whole, 200);
     std::vector<Record> records;
     std::vector<Stretch> finished;
     for (; !work.empty(); work.pop_front()) {
@@ -83,7 +83,7 @@ TEST(Mirror, FindsTheSameTours) {
 
 TEST(Plan, TilesTheTreeAndStartsEverywhere) {
   const auto tree = make_tree({});
-  const std::deque<Stretch> work = plan_work(*tree, whole_tree(*tree), 5000);
+  const std::deque<Stretch> work = order_work(*tree, whole_tree(*tree), 5000);
   EXPECT_TRUE(tiles(*tree, {work.begin(), work.end()}));
   EXPECT_EQ(Region({work.begin(), work.begin() + 136}).stretches().size(), 136U);
 }
@@ -107,13 +107,15 @@ TEST(Scheduler, CountsAJobThatIsAnsweredTwiceOnce) {
   EXPECT_TRUE(tiles(*tree, simulate(*tree, lopsided_costs(*tree), slow).finished));
 }
 
-TEST(ThreadCrew, PassesOnAWorkersFailure) {
+TEST(ThreadPool, PassesOnAWorkersFailure) {
   const auto tree = make_tree({});
-  const Workshop broken = [](const std::string&) -> Walker { throw std::range_error("broken"); };
-  const auto lead = [&](Crew& crew) {
-    Scheduler(*tree, crew).run({{Stretch{}}}, {[](const Outcome&) {}, [] { return false; }});
+  const WorkerFactory broken = [](const std::string&) -> Walker {
+    throw std::range_error("broken");
   };
-  EXPECT_THROW(with_thread_crew(broken, 2, lead), std::range_error);
+  const auto lead = [&](WorkerPool& pool) {
+    Scheduler(*tree, pool).run({{Stretch{}}}, {[](const Outcome&) {}, [] { return false; }});
+  };
+  EXPECT_THROW(with_thread_pool(broken, 2, lead), std::range_error);
 }
 
 // With no time, each prefix gets a budget of one node, so the samples depend on their seeds alone.

@@ -11,7 +11,7 @@
 #include "partition/ledger/measure.h"
 #include "partition/ledger/run_directory.h"
 #include "partition/ledger/slice.h"
-#include "tests/partition/simulated_crew.h"
+#include "tests/partition/simulated_pool.h"
 
 namespace mkt::test {
 namespace {

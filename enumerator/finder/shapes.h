@@ -10,7 +10,7 @@ namespace mkt::finder {
 /// A set of numbers, counted from 0.
 using Numbers = std::bitset<kMaxCells>;
 
-enum class Region {
+enum class Shape {
   kPatch,         ///< the cells of a rectangle
   kTwoPatches,    ///< of two
   kStrip,         ///< neighbouring ranks, or files
@@ -18,10 +18,10 @@ enum class Region {
   kMirroredRuns,  ///< runs, and those as far from the other end, which can offset them in a sum
   kCrossingRuns,  ///< the runs that pass through one spot, and can be joined there in another way
 };
-inline constexpr int kRegions = 6;
+inline constexpr int kShapes = 6;
 
-/// `count` numbers of the path, in a region of this kind placed at random.
-Numbers choose_region(const Board& board, const Path& path, Region region, int count,
-                      Random& random);
+/// `count` numbers of the path, in this shape, placed at random.
+Numbers choose_numbers(const Board& board, const Path& path, Shape shape, int count,
+                       Random& random);
 
 }  // namespace mkt::finder

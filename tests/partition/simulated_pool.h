@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "partition/ledger/tree.h"
-#include "partition/schedule/crew.h"
+#include "partition/schedule/worker_pool.h"
 
 namespace mkt::test {
 
@@ -46,9 +46,9 @@ struct Machine {
   int stalled_jobs = 0;
 };
 
-class SimulatedCrew final : public Crew {
+class SimulatedPool final : public WorkerPool {
  public:
-  SimulatedCrew(const Tree& tree, const CostMap& costs, Machine machine)
+  SimulatedPool(const Tree& tree, const CostMap& costs, Machine machine)
       : tree_(tree), costs_(costs), machine_(machine) {}
 
   [[nodiscard]] int size() const override { return machine_.workers; }
@@ -59,13 +59,13 @@ class SimulatedCrew final : public Crew {
   [[nodiscard]] double now() const override { return now_; }
 
  private:
-  struct Task {
+  struct JobInHand {
     Job job;
     double began = 0;
     double overrun = 0;
   };
 
-  [[nodiscard]] Outcome finish(const Task& task, double ended) const;
+  [[nodiscard]] Outcome finish(const JobInHand& held, double ended) const;
 
   const Tree& tree_;
   const CostMap& costs_;
@@ -74,7 +74,7 @@ class SimulatedCrew final : public Crew {
   double now_ = 0;
   int stalled_ = 0;
   /// By the time at which each ends.
-  std::multimap<double, Task> tasks_;
+  std::multimap<double, JobInHand> in_hand_;
 };
 
 struct Simulation {

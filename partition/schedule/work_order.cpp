@@ -1,4 +1,4 @@
-#include "partition/schedule/plan.h"
+#include "partition/schedule/work_order.h"
 
 #include <algorithm>
 #include <bit>
@@ -26,7 +26,7 @@ std::uint64_t block_in_round(std::uint64_t round, std::uint64_t blocks, std::uin
 
 }  // namespace
 
-std::deque<Stretch> plan_work(const Tree& tree, const Region& region, std::uint64_t blocks) {
+std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks) {
   std::vector<std::pair<std::uint64_t, int>> units;
   for (const Stretch& stretch : region.stretches()) {
     if (!units.empty() && units.back().second == stretch.unit) continue;
@@ -48,7 +48,7 @@ std::deque<Stretch> plan_work(const Tree& tree, const Region& region, std::uint6
   return work;
 }
 
-// A block should be about one job, but a large crew needs more of them to start at full strength.
+// A block should be about one job, but a large pool needs more of them to start at full strength.
 std::uint64_t blocks_for(double cpu_seconds, int workers) {
   constexpr double kBlocksPerWorker = 16;
   constexpr double kShortestSeconds = 0.05;

@@ -1,13 +1,13 @@
-#include "tests/partition/simulated_crew.h"
+#include "tests/partition/simulated_pool.h"
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "partition/ledger/measure.h"
-#include "partition/schedule/plan.h"
 #include "partition/schedule/scheduler.h"
 #include "partition/schedule/walker.h"
+#include "partition/schedule/work_order.h"
 
 namespace mkt::test {
 namespace {
@@ -60,11 +60,11 @@ double CostMap::total() const {
   return sum;
 }
 
-int SimulatedCrew::idle() const {
-  return machine_.workers - stalled_ - static_cast<int>(tasks_.size());
+int SimulatedPool::idle() const {
+  return machine_.workers - stalled_ - static_cast<int>(in_hand_.size());
 }
 
-void SimulatedCrew::start(const Job& job) {
+void SimulatedPool::start(const Job& job) {
   if (idle() <= 0) throw std::logic_error("no worker is idle");
   if (stalled_ < machine_.stalled_jobs) {
     ++stalled_;
@@ -76,32 +76,32 @@ void SimulatedCrew::start(const Job& job) {
       std::min(Walker::Limits{}.call_seconds,
                std::exponential_distribution<>(1 / machine_.overrun_seconds)(random_));
   const double began = now_ + machine_.message_seconds;
-  tasks_.emplace(began + std::min(cost, job.seconds + overrun), Task{job, began, overrun});
+  in_hand_.emplace(began + std::min(cost, job.seconds + overrun), JobInHand{job, began, overrun});
 }
 
-void SimulatedCrew::recall() {
-  for (auto& [ends, task] : std::exchange(tasks_, {})) {
-    const double recalled = now_ + machine_.message_seconds + task.overrun;
-    tasks_.emplace(std::min(ends, recalled), std::move(task));
+void SimulatedPool::recall() {
+  for (auto& [ends, held] : std::exchange(in_hand_, {})) {
+    const double recalled = now_ + machine_.message_seconds + held.overrun;
+    in_hand_.emplace(std::min(ends, recalled), std::move(held));
   }
 }
 
-std::vector<Outcome> SimulatedCrew::collect(double seconds) {
-  const auto next_arrival = [&] { return tasks_.begin()->first + machine_.message_seconds; };
-  now_ = tasks_.empty() ? now_ + seconds : std::clamp(next_arrival(), now_, now_ + seconds);
+std::vector<Outcome> SimulatedPool::collect(double seconds) {
+  const auto next_arrival = [&] { return in_hand_.begin()->first + machine_.message_seconds; };
+  now_ = in_hand_.empty() ? now_ + seconds : std::clamp(next_arrival(), now_, now_ + seconds);
   std::vector<Outcome> outcomes;
-  for (; !tasks_.empty() && next_arrival() <= now_; tasks_.erase(tasks_.begin())) {
-    outcomes.push_back(finish(tasks_.begin()->second, tasks_.begin()->first));
+  for (; !in_hand_.empty() && next_arrival() <= now_; in_hand_.erase(in_hand_.begin())) {
+    outcomes.push_back(finish(in_hand_.begin()->second, in_hand_.begin()->first));
   }
   return outcomes;
 }
 
-Outcome SimulatedCrew::finish(const Task& task, double ended) const {
+Outcome SimulatedPool::finish(const JobInHand& held, double ended) const {
   constexpr std::uint64_t kSteps = 1 << 24;
   constexpr double kRounding = 1e-7;
-  Stretch done = task.job.stretch;
+  Stretch done = held.job.stretch;
   const double before = costs_.cost_up_to(tree_, done.unit, done.from);
-  const double reached = before + ended - task.began;
+  const double reached = before + ended - held.began;
   if (reached + kRounding < costs_.cost_up_to(tree_, done.unit, done.to)) {
     const auto step = static_cast<std::uint64_t>(costs_.share_at(done.unit, reached) * kSteps);
     // A dead end has a share, and so a cost here, but cannot be cut: step over it.
@@ -112,11 +112,11 @@ Outcome SimulatedCrew::finish(const Task& task, double ended) const {
     done.to = std::min(stop, done.to);
   }
   const double cost = std::min(costs_.cost_up_to(tree_, done.unit, done.to), reached) - before;
-  return {task.job.id, {.stretch = done, .cpu_seconds = cost}};
+  return {held.job.id, {.stretch = done, .cpu_seconds = cost}};
 }
 
 Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine) {
-  SimulatedCrew crew(tree, costs, machine);
+  SimulatedPool pool(tree, costs, machine);
   Simulation result;
   double searched = 0;
   const auto keep = [&](const Outcome& outcome) {
@@ -124,10 +124,10 @@ Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine) {
     result.finished.push_back(outcome.record.stretch);
   };
   const std::uint64_t blocks = blocks_for(costs.total(), machine.workers);
-  Scheduler(tree, crew).run({plan_work(tree, whole_tree(tree), blocks)}, {keep, [] {
-                                                                            return false;
-                                                                          }});
-  result.seconds = crew.now();
+  Scheduler(tree, pool).run({order_work(tree, whole_tree(tree), blocks)}, {keep, [] {
+                                                                             return false;
+                                                                           }});
+  result.seconds = pool.now();
   result.busy = searched / (result.seconds * machine.workers);
   return result;
 }

@@ -1,4 +1,4 @@
-// Finding examples with a crew. There is no tree to divide: each thread runs a finder of its own,
+// Finding examples with a pool. There is no tree to divide: each thread runs a finder of its own,
 // from a seed of its own, and a job is just leave to go on for a while.
 #pragma once
 
@@ -8,17 +8,17 @@
 #include <vector>
 
 #include "enumerator/finder/approach.h"
-#include "partition/schedule/crew.h"
+#include "partition/schedule/worker_pool.h"
 
 namespace mkt {
 
 class Finder;
 
 /// Does the jobs of one thread. A job ends as soon as it has found something.
-class Prospector {
+class FindWorker {
  public:
   /// `starts` are results of as_start().
-  Prospector(Problem problem, std::uint64_t seed, std::vector<Tour> starts);
+  FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts);
 
   Record work(const Job& job, const std::function<bool()>& recalled);
 
@@ -29,20 +29,20 @@ class Prospector {
   std::shared_ptr<Finder> finder_;
 };
 
-struct ProspectHooks {
+struct FindHooks {
   /// Gets each tour as it comes. Different threads may find the same one.
   std::function<void(const Tour&)> keep;
   /// Is asked many times a second whether to stop.
   std::function<bool()> must_stop;
 };
 
-struct ProspectResult {
+struct FindEffort {
   /// Of all the finders together.
   Approach approach{};
   double cpu_seconds = 0;
 };
 
-/// Keeps a crew of Prospectors at work until it must stop, or one has exhausted the problem.
-ProspectResult prospect(const Board& board, Crew& crew, const ProspectHooks& hooks);
+/// Keeps a pool of FindWorkers at work until it must stop, or one has exhausted the problem.
+FindEffort find_with(const Board& board, WorkerPool& pool, const FindHooks& hooks);
 
 }  // namespace mkt

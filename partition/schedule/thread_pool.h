@@ -4,16 +4,16 @@
 #include <functional>
 #include <string>
 
-#include "partition/schedule/crew.h"
 #include "partition/schedule/walker.h"
 #include "partition/schedule/worker.h"
+#include "partition/schedule/worker_pool.h"
 
 namespace mkt {
 
 inline constexpr int kMaxThreads = 4096;
 
 /// Makes the worker for a Job::method. Each thread asks once for each method that it meets.
-using Workshop = std::function<Worker(const std::string& method)>;
+using WorkerFactory = std::function<Worker(const std::string& method)>;
 
 /// The cores that this process may run on.
 int usable_cores();
@@ -21,9 +21,9 @@ int usable_cores();
 /// The same, unless OMP_NUM_THREADS says otherwise.
 int default_threads();
 
-/// Runs `lead` on the calling thread, with a crew of `threads` others. That thread mostly sleeps.
+/// Runs `lead` on the calling thread, with a pool of `threads` others. That thread mostly sleeps.
 /// An exception in any of them ends them all, and comes out here.
-void with_thread_crew(const Workshop& workshop, int threads,
-                      const std::function<void(Crew&)>& lead);
+void with_thread_pool(const WorkerFactory& factory, int threads,
+                      const std::function<void(WorkerPool&)>& lead);
 
 }  // namespace mkt

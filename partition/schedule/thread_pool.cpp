@@ -1,4 +1,4 @@
-#include "partition/schedule/thread_crew.h"
+#include "partition/schedule/thread_pool.h"
 
 #include <fmt/core.h>
 #include <omp.h>
@@ -19,9 +19,9 @@ namespace mkt {
 namespace {
 
 // OpenMP's own locks and barriers spin, and an idle worker must leave its core to others.
-class ThreadCrew final : public Crew {
+class ThreadPool final : public WorkerPool {
  public:
-  ThreadCrew(const Workshop& workshop, int size) : workshop_(workshop), size_(size) {}
+  ThreadPool(const WorkerFactory& factory, int size) : factory_(factory), size_(size) {}
 
   [[nodiscard]] int size() const override { return size_; }
   [[nodiscard]] int idle() const override { return size_ - busy_; }
@@ -57,7 +57,7 @@ class ThreadCrew final : public Crew {
       jobs_.pop_front();
       lock.unlock();
 
-      if (!workers.contains(job.method)) workers.emplace(job.method, workshop_(job.method));
+      if (!workers.contains(job.method)) workers.emplace(job.method, factory_(job.method));
       Record record = workers.at(job.method).work(job, [&] { return recalls_ != recalls; });
 
       lock.lock();
@@ -79,7 +79,7 @@ class ThreadCrew final : public Crew {
   [[nodiscard]] std::exception_ptr failure() const { return failure_; }
 
  private:
-  const Workshop& workshop_;
+  const WorkerFactory& factory_;
   const int size_;
   int busy_ = 0;
   std::atomic<int> recalls_ = 0;
@@ -100,9 +100,9 @@ int usable_cores() { return omp_get_num_procs(); }
 
 int default_threads() { return std::max(1, omp_get_max_threads()); }
 
-void with_thread_crew(const Workshop& workshop, int threads,
-                      const std::function<void(Crew&)>& lead) {
-  ThreadCrew crew(workshop, threads);
+void with_thread_pool(const WorkerFactory& factory, int threads,
+                      const std::function<void(WorkerPool&)>& lead) {
+  ThreadPool pool(factory, threads);
   omp_set_dynamic(0);
 #pragma omp parallel num_threads(threads + 1)
   {
@@ -113,13 +113,13 @@ void with_thread_crew(const Workshop& workshop, int threads,
             "OpenMP allows {} threads, and {} workers need one more: raise OMP_THREAD_LIMIT",
             omp_get_num_threads(), threads));
       }
-      omp_get_thread_num() == 0 ? lead(crew) : crew.serve();
+      omp_get_thread_num() == 0 ? lead(pool) : pool.serve();
     } catch (...) {
       failure = std::current_exception();
     }
-    crew.dismiss(failure);
+    pool.dismiss(failure);
   }
-  if (crew.failure()) std::rethrow_exception(crew.failure());
+  if (pool.failure()) std::rethrow_exception(pool.failure());
 }
 
 }  // namespace mkt

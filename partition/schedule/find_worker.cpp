@@ -1,4 +1,4 @@
-#include "partition/schedule/prospect.h"
+#include "partition/schedule/find_worker.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -62,10 +62,10 @@ void add(Approach& total, Approach part) {
 
 }  // namespace
 
-Prospector::Prospector(Problem problem, std::uint64_t seed, std::vector<Tour> starts)
+FindWorker::FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts)
     : problem_(std::move(problem)), seed_(seed), starts_(std::move(starts)) {}
 
-Record Prospector::work(const Job& job, const std::function<bool()>& recalled) {
+Record FindWorker::work(const Job& job, const std::function<bool()>& recalled) {
   const double began = thread_seconds();
   const double deadline = wall_seconds() + job.seconds;
   if (!finder_) {
@@ -91,24 +91,24 @@ Record Prospector::work(const Job& job, const std::function<bool()>& recalled) {
           .note = note_of(after)};
 }
 
-ProspectResult prospect(const Board& board, Crew& crew, const ProspectHooks& hooks) {
-  ProspectResult result;
+FindEffort find_with(const Board& board, WorkerPool& pool, const FindHooks& hooks) {
+  FindEffort result;
   const auto collect = [&] {
-    for (const Outcome& outcome : crew.collect(kPollSeconds)) {
+    for (const Outcome& outcome : pool.collect(kPollSeconds)) {
       for (const Tour& tour : outcome.record.tours.value_or(std::vector<Tour>{})) hooks.keep(tour);
       add(result.approach, approach_in(outcome.record, board));
       result.cpu_seconds += outcome.record.cpu_seconds;
     }
   };
   std::uint64_t jobs = 0;
-  while (!result.approach.exhausted && !hooks.must_stop() && !crew.wants_to_stop()) {
-    while (crew.idle() > 0) crew.start({.id = JobId{jobs++}, .seconds = Scheduler::kJobSeconds});
+  while (!result.approach.exhausted && !hooks.must_stop() && !pool.wants_to_stop()) {
+    while (pool.idle() > 0) pool.start({.id = JobId{jobs++}, .seconds = Scheduler::kJobSeconds});
     collect();
   }
   // The jobs in hand may hold tours, but a rank that has stalled is not waited for.
-  crew.recall();
-  const double deadline = crew.now() + Scheduler::kStallSeconds;
-  while (crew.idle() < crew.size() && crew.now() < deadline) collect();
+  pool.recall();
+  const double deadline = pool.now() + Scheduler::kStallSeconds;
+  while (pool.idle() < pool.size() && pool.now() < deadline) collect();
   return result;
 }
 

@@ -8,9 +8,9 @@
 namespace mkt {
 
 /// One thread makes all the calls.
-class Crew {
+class WorkerPool {
  public:
-  virtual ~Crew() = default;
+  virtual ~WorkerPool() = default;
 
   /// How many workers there are, and how many have no job.
   [[nodiscard]] virtual int size() const = 0;
@@ -23,7 +23,7 @@ class Crew {
   /// Waits at most `seconds` for a job to end, and returns all that have.
   virtual std::vector<Outcome> collect(double seconds) = 0;
 
-  /// A part of the crew was told to stop, by a signal that only it received.
+  /// A part of the pool was told to stop, by a signal that only it received.
   [[nodiscard]] virtual bool wants_to_stop() const { return false; }
 
   /// Seconds since some fixed moment.

@@ -1,4 +1,4 @@
-#include "enumerator/finder/pool.h"
+#include "enumerator/finder/tour_pool.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,7 @@ std::uint64_t hash_of(std::span<const Cell> cells) {
   return hash;
 }
 
-Pool::Pool(const Problem& problem) : problem_(problem) {
+TourPool::TourPool(const Problem& problem) : problem_(problem) {
   for (const Symmetry& symmetry : group_of(problem)) {
     std::vector<Cell> images = problem.board.cells();
     for (Cell& cell : images) cell = symmetry.apply(problem.board, cell);
@@ -45,7 +45,7 @@ Pool::Pool(const Problem& problem) : problem_(problem) {
   if (asks_for_diagonals(problem)) diagonals_ = problem.board.diagonal_lines();
 }
 
-std::uint64_t Pool::fingerprint(std::span<const Cell> path) const {
+std::uint64_t TourPool::fingerprint(std::span<const Cell> path) const {
   const auto start_under = [&](bool reverses, const std::vector<Cell>& images) {
     return images[index(reverses ? path.back() : path.front())];
   };
@@ -66,7 +66,7 @@ std::uint64_t Pool::fingerprint(std::span<const Cell> path) const {
   return least;
 }
 
-Pool::Shortfall Pool::shortfall_of(const Tour& tour, const Path& path) const {
+TourPool::Shortfall TourPool::shortfall_of(const Tour& tour, const Path& path) const {
   const Board& board = problem_.board;
   Shortfall shortfall;
   if (problem_.closed && !board.is_knight_move(path.front(), path.back())) {
@@ -86,14 +86,14 @@ Pool::Shortfall Pool::shortfall_of(const Tour& tour, const Path& path) const {
   return shortfall;
 }
 
-int Pool::distance_of(const Shortfall& shortfall) const {
+int TourPool::distance_of(const Shortfall& shortfall) const {
   const auto [first, second] = shortfall.diagonals;
   const double gap = shortfall.gap == 0 ? 0 : std::sqrt(shortfall.gap + kLeastGap);
   return (diagonals_.empty() ? 0 : diagonal_miss(problem_, first, second)) +
          static_cast<int>(kGapWeight * gap);
 }
 
-void Pool::add(const Tour& tour, std::uint64_t fingerprint) {
+void TourPool::add(const Tour& tour, std::uint64_t fingerprint) {
   const Path path = tour.path();
   met_.insert(fingerprint);
   const Shortfall shortfall = shortfall_of(tour, path);
@@ -112,7 +112,7 @@ void Pool::add(const Tour& tour, std::uint64_t fingerprint) {
   group.insert(group.end(), path.begin(), path.end());
 }
 
-void Pool::clear() {
+void TourPool::clear() {
   met_.clear();
   group_of_.clear();
   groups_.clear();
@@ -120,14 +120,14 @@ void Pool::clear() {
   unseen_.clear();
 }
 
-Path Pool::pick(Random& random) {
+Path TourPool::pick(Random& random) {
   const auto [turn, chosen] = turns_.top();
   turns_.pop();
   turns_.emplace(turn + 1, chosen);
   return member(chosen, random.below(std::ssize(groups_[chosen]) / problem_.board.size()));
 }
 
-Path Pool::pick_unseen(Random& random) {
+Path TourPool::pick_unseen(Random& random) {
   if (unseen_.empty()) return pick(random);
   std::swap(unseen_[random.below(std::ssize(unseen_))], unseen_.back());
   const auto [group, position] = unseen_.back();
@@ -135,7 +135,7 @@ Path Pool::pick_unseen(Random& random) {
   return member(group, position);
 }
 
-Path Pool::member(int group, int position) const {
+Path TourPool::member(int group, int position) const {
   const std::ptrdiff_t size = problem_.board.size();
   const auto start = groups_[group].begin() + size * position;
   return {start, start + size};

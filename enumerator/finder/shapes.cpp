@@ -1,4 +1,4 @@
-#include "enumerator/finder/regions.h"
+#include "enumerator/finder/shapes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 namespace mkt::finder {
 namespace {
 
-/// How far each number is from the middle of the region.
+/// How far each number is from the middle of the shape.
 using Distances = std::vector<double>;
 
 /// A rectangle around a random spot, `aspect` times as wide as it is high.
@@ -31,34 +31,34 @@ void add_run(Distances& distances, double middle) {
   }
 }
 
-Distances distances_in(const Board& board, const Path& path, Region region, Random& random) {
+Distances distances_in(const Board& board, const Path& path, Shape shape, Random& random) {
   Distances distances(path.size(), std::numeric_limits<double>::max());
   const double last = board.size() - 1;
-  switch (region) {
-    case Region::kTwoPatches:
-    case Region::kPatch: {
+  switch (shape) {
+    case Shape::kTwoPatches:
+    case Shape::kPatch: {
       const double stretch = 1 + 3 * random.fraction() * random.fraction();
       const double aspect = random.coin() ? stretch : 1 / stretch;
       add_rectangle(distances, board, path, aspect, random);
-      if (region == Region::kTwoPatches) add_rectangle(distances, board, path, aspect, random);
+      if (shape == Shape::kTwoPatches) add_rectangle(distances, board, path, aspect, random);
       break;
     }
-    case Region::kStrip:
+    case Shape::kStrip:
       add_rectangle(distances, board, path, random.coin() ? kMaxCells : 1.0 / kMaxCells, random);
       break;
-    case Region::kRuns:
+    case Shape::kRuns:
       for (int runs = random.between(2, 5); runs > 0; --runs) {
         add_run(distances, random.fraction() * last);
       }
       break;
-    case Region::kMirroredRuns:
+    case Shape::kMirroredRuns:
       for (int runs = random.between(1, 3); runs > 0; --runs) {
         const double middle = random.fraction() * last;
         add_run(distances, middle);
         add_run(distances, last - middle);
       }
       break;
-    case Region::kCrossingRuns: {
+    case Shape::kCrossingRuns: {
       const int top = random.below(board.ranks() - 1);
       const int left = random.below(board.files() - 1);
       for (const int corner : {0, 1, 2, 3}) {
@@ -74,9 +74,9 @@ Distances distances_in(const Board& board, const Path& path, Region region, Rand
 
 }  // namespace
 
-Numbers choose_region(const Board& board, const Path& path, Region region, int count,
-                      Random& random) {
-  const Distances distances = distances_in(board, path, region, random);
+Numbers choose_numbers(const Board& board, const Path& path, Shape shape, int count,
+                       Random& random) {
+  const Distances distances = distances_in(board, path, shape, random);
   Distances ranked = distances;
   std::nth_element(ranked.begin(), ranked.begin() + (count - 1), ranked.end());
   Numbers numbers;

@@ -22,9 +22,9 @@ int diagonal_miss(const Problem& problem, int first, int second);
 
 std::uint64_t hash_of(std::span<const Cell> cells);
 
-class Pool {
+class TourPool {
  public:
-  explicit Pool(const Problem& problem);
+  explicit TourPool(const Problem& problem);
 
   /// The same for all tours of one arithmetic class. Two classes that share one only make the
   /// finder pass over a tour.
