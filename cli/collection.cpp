@@ -13,6 +13,7 @@
 #include "catalogue/grid_writer.h"
 #include "reading/grid_reader.h"
 #include "support/error.h"
+#include "support/write_all.h"
 
 namespace mkt::cli {
 namespace {
@@ -57,16 +58,13 @@ Collection::~Collection() { close(descriptor_); }
 void Collection::append(const Tour& tour) {
   const std::string text = std::string(separator_) + format_grid(tour) + "\n";
   const off_t size = lseek(descriptor_, 0, SEEK_END);
-  for (std::string_view rest = text; !rest.empty();) {
-    const ssize_t written = write(descriptor_, rest.data(), rest.size());
-    if (written < 0) {
-      const int cause = errno;
-      const bool is_whole = rest.size() == text.size() || ftruncate(descriptor_, size) == 0;
-      throw std::system_error(cause, std::generic_category(),
-                              fmt::format("cannot add to {}{}", path_,
-                                          is_whole ? "" : ", whose last grid is now torn"));
-    }
-    rest.remove_prefix(static_cast<std::size_t>(written));
+  if (!write_all(descriptor_, text)) {
+    const int cause = errno;
+    const bool is_whole =
+        lseek(descriptor_, 0, SEEK_END) == size || ftruncate(descriptor_, size) == 0;
+    throw std::system_error(
+        cause, std::generic_category(),
+        fmt::format("cannot add to {}{}", path_, is_whole ? "" : ", whose last grid is now torn"));
   }
   separator_ = {};
 }

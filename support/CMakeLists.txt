@@ -1,2 +1,5 @@
-mkt_library(support atomic_file.cpp)
+mkt_library(support
+  atomic_file.cpp
+  write_all.cpp
+)
 target_link_libraries(mkt_support PRIVATE fmt::fmt)

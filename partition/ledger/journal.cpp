@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/write_all.h"
 
 namespace mkt {
 namespace {
@@ -58,12 +59,7 @@ NewFile::NewFile(fs::path path)
 NewFile::~NewFile() { ::close(descriptor_); }
 
 void NewFile::append(const Entry& entry) {
-  const std::string line = entry.line() + '\n';
-  for (std::string_view rest = line; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
-  }
+  if (!write_all(descriptor_, entry.line() + '\n')) fail();
 }
 
 void NewFile::sync() {

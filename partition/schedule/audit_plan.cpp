@@ -2,32 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 #include <set>
 #include <utility>
 
 #include "partition/ledger/measure.h"
 #include "partition/schedule/mirror.h"
+#include "support/random.h"
 
 namespace mkt {
 namespace {
 
 constexpr std::string_view kWithout = "without-";
 
-/// std::shuffle differs between standard libraries, and the slices of an audit must agree.
-void shuffle(std::vector<Stretch>& stretches, std::mt19937_64& random) {
-  for (std::size_t size = stretches.size(); size > 1; --size) {
-    std::swap(stretches[size - 1], stretches[random() % size]);
-  }
-}
-
 /// A random end part of the stretch.
-Stretch random_tail(const Tree& tree, const Stretch& stretch, std::mt19937_64& random) {
+Stretch random_tail(const Tree& tree, const Stretch& stretch, Random& random) {
   constexpr int kCuts = 12;
   Stretch piece = stretch;
   for (int cut = 0; cut < kCuts; ++cut) {
     const std::vector<Stretch> pieces = split(tree, piece);
-    piece = pieces[random() % pieces.size()];
+    piece = random.pick(pieces);
   }
   return {stretch.unit, piece.from, stretch.to};
 }
@@ -62,8 +55,8 @@ std::deque<Stretch> sample_records(std::vector<Stretch> records, double share, s
     cuts.emplace(record.unit, record.to);
   }
   std::sort(records.begin(), records.end());
-  std::mt19937_64 random(seed);
-  shuffle(records, random);
+  Random random(seed);
+  random.shuffle(records);
   records.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(records.size()))));
 
   std::deque<Stretch> work;
@@ -80,9 +73,9 @@ std::deque<Stretch> sample_records(std::vector<Stretch> records, double share, s
 std::deque<Stretch> sample_pieces(const Tree& tree, const Region& region,
                                   std::vector<Stretch> tours, int count, std::uint64_t seed) {
   if (region.empty()) return {};
-  std::mt19937_64 random(seed);
+  Random random(seed);
   std::sort(tours.begin(), tours.end());
-  shuffle(tours, random);
+  random.shuffle(tours);
   std::vector<Stretch> pieces;
   for (const Stretch& tour : tours) {
     if (std::ssize(pieces) >= count / 2) break;
@@ -90,7 +83,7 @@ std::deque<Stretch> sample_pieces(const Tree& tree, const Region& region,
     if (!after.empty() && after.front().from == tour.from) pieces.push_back(after.front());
   }
   while (std::ssize(pieces) < count) {
-    const Stretch& stretch = region.stretches()[random() % region.stretches().size()];
+    const Stretch& stretch = random.pick(region.stretches());
     pieces.push_back(random_tail(tree, stretch, random));
   }
 
@@ -100,7 +93,7 @@ std::deque<Stretch> sample_pieces(const Tree& tree, const Region& region,
     if (before.unit == pieces[i].unit) before.to = std::min(before.to, pieces[i].from);
   }
   std::erase_if(pieces, [](const Stretch& piece) { return piece.empty(); });
-  shuffle(pieces, random);
+  random.shuffle(pieces);
   return {pieces.begin(), pieces.end()};
 }
 

@@ -5,12 +5,12 @@
 #include <cmath>
 #include <exception>
 #include <limits>
-#include <random>
 #include <utility>
 #include <vector>
 
 #include "partition/ledger/measure.h"
 #include "partition/schedule/pace.h"
+#include "support/random.h"
 
 namespace mkt {
 namespace {
@@ -28,12 +28,12 @@ struct Drawn {
 /// Keeps about `size` items, each with a chance in proportion to its weight, and divides its weight
 /// by that chance. So the expected sum of any quantity stays the same.
 template <typename T>
-void thin(std::vector<Drawn<T>>& sample, int size, std::mt19937_64& random) {
+void thin(std::vector<Drawn<T>>& sample, int size, Random& random) {
   if (std::ssize(sample) <= size) return;
   double step = 0;
   for (const Drawn<T>& drawn : sample) step += drawn.weight / size;
   std::vector<Drawn<T>> kept;
-  double credit = std::uniform_real_distribution<double>()(random);
+  double credit = random.fraction();
   for (Drawn<T>& drawn : sample) {
     credit += std::min(1.0, drawn.weight / step);
     if (credit < 1) continue;
@@ -49,7 +49,7 @@ struct UnitPrefix {
 };
 
 std::vector<Drawn<UnitPrefix>> first_generation(const Tree& tree, const Region& region, int size,
-                                                std::mt19937_64& random) {
+                                                Random& random) {
   std::vector<Drawn<Stretch>> stretches;
   for (const Stretch& stretch : region.stretches()) stretches.push_back({stretch, 1});
   thin(stretches, size, random);
@@ -80,7 +80,7 @@ std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Se
                                       SampleSize size, std::uint64_t seed,
                                       const std::function<bool()>& must_stop) {
   constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max() / 2;
-  std::mt19937_64 random(seed);
+  Random random(seed);
   Estimate estimate;
   Pace pace;
   auto generation = first_generation(tree, region, kBranching * size.width, random);
@@ -121,7 +121,7 @@ Forecast forecast_region(const Tree& tree, const Region& region,
   constexpr int kMostSamples = 200;
   constexpr double kLargestScale = 16;
   const double began = wall_seconds();
-  const std::uint64_t first_seed = std::mt19937_64(limits.seed)();
+  const std::uint64_t first_seed = Random(limits.seed).below(std::numeric_limits<int>::max());
   const Estimate pilot = sample_region(tree, region, *make_searcher(), {}, first_seed, [] {
                            return false;
                          }).value_or(Estimate{});
