@@ -27,6 +27,7 @@ add_subdirectory(catalogue)
 add_subdirectory(enumerator)
 add_subdirectory(partition)
 add_subdirectory(merge)
+add_subdirectory(runner)
 add_subdirectory(cli)
 include(cmake/Install.cmake)
 

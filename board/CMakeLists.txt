@@ -1,12 +1,15 @@
 mkt_library(board
   board.cpp
   cycles.cpp
+  description.cpp
   givens.cpp
   problem.cpp
+  problem_spelling.cpp
   quartes.cpp
   symmetry.cpp
   theory.cpp
   tour.cpp
   turn.cpp
+  validation.cpp
 )
 target_link_libraries(mkt_board PUBLIC mkt::support PRIVATE fmt::fmt)

@@ -1,17 +1,16 @@
-#include "partition/schedule/estimate.h"
-
 #include <fmt/core.h>
 
 #include <memory>
 
-#include "board/theory.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/stop.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "partition/mpi/launch.h"
+#include "partition/schedule/thread_pool.h"
 #include "reading/json.h"
+#include "runner/estimate.h"
 
 namespace mkt::cli {
 namespace {
@@ -71,19 +70,14 @@ void print_text(const Problem& problem, const Forecast& forecast,
 
 ExitCode estimate(const EstimateOptions& options) {
   const double seconds = parse_duration("--time-limit", options.time_limit);
-  const Ledger ledger(options.problem.problem());
-  const Region region = options.selection.selection().region(ledger);
-  const int threads = thread_count(options.threads, allotted_threads({}));
-  SearchOptions search = options.kernel.search_options();
-  search.count_only = true;
-
-  const auto proof = options.no_theory ? std::nullopt : rule_out(ledger.problem());
-  const Forecast result =
-      proof ? Forecast{}
-            : forecast_region(ledger.tree(), region,
-                              [&] { return make_searcher(ledger.problem(), search); },
-                              {threads, seconds, options.seed});
-  (options.json ? print_json : print_text)(ledger.problem(), result, proof);
+  const EstimateRequest request{
+      .problem = options.problem.problem(),
+      .selection = options.selection.selection(),
+      .search = options.kernel.search_options(),
+      .use_theory = !options.no_theory,
+      .limits = {thread_count(options.threads, allotted_threads({})), seconds, options.seed}};
+  const EstimateResult result = carry_out_estimate(request);
+  (options.json ? print_json : print_text)(request.problem, result.forecast, result.impossible);
   return ExitCode::kDone;
 }
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "board/problem_spelling.h"
 #include "catalogue/grid_writer.h"
 #include "catalogue/verifier.h"
 #include "cli/wording.h"
-#include "partition/ledger/problem_fields.h"
 
 namespace mkt::cli {
 namespace {

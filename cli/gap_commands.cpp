@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
+#include "board/problem_spelling.h"
 #include "cli/wording.h"
-#include "partition/ledger/problem_fields.h"
 #include "partition/ledger/selection.h"
 
 namespace mkt::cli {

@@ -83,16 +83,16 @@ Sums sums_in_common(const std::vector<Tour>& tours) {
 
 /// The problem is that of the options, else of the directories, else of the tours.
 Ledger choose_ledger(const MergeOptions& options, const Inputs& inputs) {
-  ProblemOptions stated = options.problem;
-  if (stated == ProblemOptions{}) {
+  if (options.problem.empty()) {
     if (!inputs.directories.empty()) return inputs.directories.front().ledger();
     if (RunDirectory::exists_at(options.out)) return RunDirectory::open(options.out).ledger();
     return Ledger({.board = inputs.tours.front().board(), .sums = sums_in_common(inputs.tours)});
   }
-  if (!stated.board && !stated.given && !inputs.tours.empty()) {
-    stated.board = inputs.tours.front().board().name();
-  }
-  return Ledger(stated.problem());
+  const Problem stated = options.problem.problem(
+      inputs.tours.empty() ? std::nullopt : std::optional(inputs.tours.front().board()));
+  return RunDirectory::ledger_for(
+      inputs.directories.empty() ? fs::path(options.out) : inputs.directories.front().path(),
+      stated);
 }
 
 bool are_solutions(const Inputs& inputs, const Problem& problem) {

@@ -6,8 +6,9 @@
 #include <iostream>
 #include <type_traits>
 
-#include "cli/build_info.h"
 #include "cli/manual.h"
+#include "partition/mpi/link.h"
+#include "runner/build_info.h"
 #include "support/error.h"
 
 namespace mkt::cli {
@@ -89,7 +90,8 @@ void declare(CLI::App& app, const Command& command) {
 
 ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
   CLI::App app("Enumerates, finds, checks and draws magic knight's tours.", "mkt");
-  app.set_version_flag("--version", version_text());
+  app.set_version_flag("--version",
+                       "mkt " + version() + "\ncommit: " + commit() + "\nMPI: " + mpi_library());
   const CLI::Option* wants_manual =
       app.add_flag("--man")->description("Print the man page, in roff");
   app.require_subcommand(0, 1);

@@ -1,34 +1,32 @@
-// The options that state a problem, shared by run, find, units and estimate.
+// The options that state a problem, shared by run, find, units, estimate and merge.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "board/problem.h"
+#include "board/problem_spelling.h"
 #include "cli/command.h"
 
 namespace mkt::cli {
 
-struct ProblemOptions {
-  std::optional<std::string> board{};
-  std::optional<std::string> sums{};
-  std::optional<std::string> diagonal_sums{};
-  bool strict = false;
-  bool closed = false;
-  std::optional<std::string> symmetry{};
-  std::optional<std::string> quartes{};
-  std::optional<std::string> given{};
-
-  /// Appends the options, which point into this object.
+class ProblemOptions {
+ public:
+  /// Appends an option for each of problem_fields(). They point into this object.
   void declare(std::vector<Option>& options);
-  /// Throws InputError.
-  [[nodiscard]] Problem problem() const;
 
-  friend bool operator==(const ProblemOptions&, const ProblemOptions&) = default;
+  /// None of them was given.
+  [[nodiscard]] bool empty() const { return spelling().empty(); }
+  /// `default_board` serves if the options set none. Throws InputError.
+  [[nodiscard]] Problem problem(std::optional<Board> default_board = {}) const;
+
+ private:
+  [[nodiscard]] Spelling spelling() const;
+
+  std::map<std::string_view, std::optional<std::string>> values_;
+  std::map<std::string_view, bool> switches_;
 };
-
-/// Reads the LIST of --sums. Throws InputError.
-Sums parse_sums(std::string_view list);
 
 }  // namespace mkt::cli

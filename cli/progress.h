@@ -1,43 +1,37 @@
 // Progress on standard error: a bar on a terminal, else a plain line now and then.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
 #include <string_view>
+
+#include "cli/stop.h"
+#include "runner/callbacks.h"
 
 namespace mkt::cli {
 
-class Progress {
+class ProgressBar {
  public:
-  /// The shares are of the whole tree: what was asked for, and how much of it is still to do.
-  /// `cpu_seconds` is a rough estimate for the latter, if there is one.
-  Progress(double asked, double left, std::optional<double> cpu_seconds, std::uint64_t tours);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { erase(); }
 
-  void add(double share, double cpu_seconds, std::uint64_t tours);
   /// Draws, if it is time to.
-  void tick();
+  void show(const Progress& progress);
   /// Prints lines above the bar.
   void say(std::string_view text);
+  /// Erases the bar, and is then ready for another search.
+  void finish();
 
  private:
-  [[nodiscard]] std::optional<double> seconds_left() const;
-  [[nodiscard]] std::string text() const;
-  void erase_bar() const;
-
-  double asked_;
-  double left_at_start_;
-  std::optional<double> estimate_;
-  std::uint64_t tours_;
-  double done_ = 0;
-  double cpu_seconds_ = 0;
+  void erase();
 
   bool on_terminal_;
-  double began_;
-  double next_draw_;
+  bool is_drawn_ = false;
+  /// In seconds since the search began.
+  double last_draw_ = 0;
 };
+
+/// Both must outlive the result.
+Watch watch_with(const Stop& stop, ProgressBar& bar);
 
 }  // namespace mkt::cli

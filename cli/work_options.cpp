@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "cli/wording.h"
-#include "partition/schedule/thread_pool.h"
 #include "support/error.h"
 
 namespace mkt::cli {
@@ -52,12 +51,5 @@ Option time_limit_option(std::optional<std::string>& time_limit) {
 }
 
 Option json_option(bool& json) { return {"--json", "", "Print one JSON document", &json}; }
-
-int thread_count(std::optional<int> threads, int fallback) {
-  if (threads && (*threads < 1 || *threads > kMaxThreads)) {
-    throw InputError(fmt::format("--threads must be from 1 to {}, not {}", kMaxThreads, *threads));
-  }
-  return threads.value_or(fallback);
-}
 
 }  // namespace mkt::cli

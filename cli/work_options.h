@@ -36,7 +36,4 @@ Option threads_option(std::optional<int>& threads);
 Option time_limit_option(std::optional<std::string>& time_limit);
 Option json_option(bool& json);
 
-/// The value of --threads, or else `fallback`. Throws InputError.
-int thread_count(std::optional<int> threads, int fallback);
-
 }  // namespace mkt::cli

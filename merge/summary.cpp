@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "partition/ledger/problem_fields.h"
+#include "board/problem_spelling.h"
 #include "support/atomic_file.h"
 
 namespace mkt {

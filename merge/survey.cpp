@@ -53,7 +53,7 @@ void Evidence::read(const std::filesystem::path& journal) {
 
 void Evidence::add_start(const Entry& entry) {
   if (entry.text("problem") != ledger_.id()) throw InputError("a start is of another problem");
-  Selection selection = Selection::in_command(entry.text("command"));
+  Selection selection = Selection::of_start(entry);
   for (std::string& name : selection.units) {
     name = ledger_.tree().units()[ledger_.tree().find_unit(name)].name;
   }

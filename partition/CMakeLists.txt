@@ -7,7 +7,6 @@ mkt_library(ledger
   ledger/journal.cpp
   ledger/ledger.cpp
   ledger/measure.cpp
-  ledger/problem_fields.cpp
   ledger/run_directory.cpp
   ledger/selection.cpp
   ledger/slice.cpp
@@ -32,10 +31,14 @@ target_link_libraries(mkt_schedule
   PRIVATE OpenMP::OpenMP_CXX fmt::fmt
 )
 
-mkt_library(mpi
+# This half calls no MPI, so a program that uses the installed library needs none.
+mkt_library(cluster
   mpi/cluster.cpp
-  mpi/launch.cpp
+  mpi/messages.cpp
 )
+target_link_libraries(mkt_cluster PUBLIC mkt::schedule PRIVATE fmt::fmt)
+
+mkt_library(mpi mpi/launch.cpp)
 target_link_libraries(mkt_mpi PUBLIC mkt::schedule PRIVATE fmt::fmt)
 
 option(MKT_MPI "Use MPI, if it is found" ON)

@@ -1,5 +1,6 @@
 mkt_library(support
   atomic_file.cpp
+  text.cpp
   write_all.cpp
 )
 target_link_libraries(mkt_support PRIVATE fmt::fmt)

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/text.h"
+
 namespace mkt {
 
 class Entry {
@@ -47,11 +49,5 @@ inline constexpr std::size_t kChecksumDigits = 16;
 
 /// XXH64 with seed 0.
 std::uint64_t hash_text(std::string_view text);
-
-/// The parts between separators. Empty text has none.
-std::vector<std::string_view> split_text(std::string_view text, char separator);
-
-/// Nothing, unless all the text is one number without a sign.
-std::optional<std::uint64_t> parse_number(std::string_view text, int base = 10);
 
 }  // namespace mkt

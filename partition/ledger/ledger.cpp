@@ -5,7 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "partition/ledger/problem_fields.h"
+#include "board/problem_spelling.h"
+#include "board/validation.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -14,7 +15,19 @@ namespace {
 constexpr std::uint64_t kFormat = 1;
 constexpr double kMicroseconds = 1e6;
 
-/// Each tour is its grid in reading order, with two hexadecimal digits for each number less 1.
+Stretch decode_stretch(const Entry& entry, const Tree& tree) {
+  const int unit = tree.find_unit(entry.text("unit"));
+  const auto from = Position::parse(entry.text("from"));
+  const auto to = Position::parse(entry.text("to"));
+  // Positions count below the unit's own root, so an image of its name will not do.
+  if (tree.units()[unit].name != entry.text("unit") || !from || !to || *from > *to) {
+    throw InputError("a record names no stretch of the tree");
+  }
+  return {unit, *from, *to};
+}
+
+}  // namespace
+
 std::string encode_tours(const std::vector<Tour>& tours) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string text;
@@ -45,23 +58,10 @@ std::vector<Tour> decode_tours(std::string_view text, const Board& board) {
   return tours;
 }
 
-Stretch decode_stretch(const Entry& entry, const Tree& tree) {
-  const int unit = tree.find_unit(entry.text("unit"));
-  const auto from = Position::parse(entry.text("from"));
-  const auto to = Position::parse(entry.text("to"));
-  // Positions count below the unit's own root, so an image of its name will not do.
-  if (tree.units()[unit].name != entry.text("unit") || !from || !to || *from > *to) {
-    throw InputError("a record names no stretch of the tree");
-  }
-  return {unit, *from, *to};
-}
-
-}  // namespace
-
-Ledger::Ledger(Problem problem)
-    : problem_(std::move(problem)), tree_(make_tree(problem_)), header_("problem") {
+Ledger::Ledger(Problem problem, std::string_view tree)
+    : problem_(std::move(problem)), tree_(make_tree(problem_, tree)), header_("problem") {
   header_.add("format", kFormat).add("tree", tree_->name());
-  add_problem_fields(header_, problem_);
+  for (const auto& [name, value] : spelling_of(problem_)) header_.add(name, value);
   id_ = header_.checksum();
 }
 
@@ -70,9 +70,9 @@ Ledger Ledger::from_header(const Entry& header) {
     throw InputError(fmt::format("it has format {}, and this release of mkt reads format {}",
                                  header.number("format"), kFormat));
   }
-  Ledger ledger(read_problem_fields(header));
+  Ledger ledger(validated(parse_problem(header.fields())), header.text("tree"));
   if (ledger.header() != header) {
-    throw InputError("its problem or its tree is unknown to this release of mkt");
+    throw InputError("its problem is unknown to this release of mkt");
   }
   return ledger;
 }
@@ -89,7 +89,6 @@ Entry Ledger::encode(const Record& record) const {
       .add("cpu_us", static_cast<std::uint64_t>(std::llround(record.cpu_seconds * kMicroseconds)))
       .add("kernel", record.kernel)
       .add("start", record.start);
-  if (!record.note.empty()) entry.add("note", record.note);
   if (record.tours) entry.add("tours", encode_tours(*record.tours));
   return entry;
 }
@@ -104,7 +103,6 @@ Record Ledger::decode(const Entry& entry) const {
   record.cpu_seconds = static_cast<double>(entry.number("cpu_us")) / kMicroseconds;
   record.kernel = entry.text("kernel");
   record.start = entry.text("start");
-  if (entry.has("note")) record.note = entry.text("note");
   if (entry.has("tours")) record.tours = decode_tours(entry.text("tours"), problem_.board);
   return record;
 }

@@ -29,19 +29,25 @@ struct Record {
   std::string kernel{};
   /// The id of the start that made the record.
   std::string start{};
-  /// What else a job has to tell its leader. Those of runs and audits have nothing.
-  std::string note{};
 
   /// The nodes that were not dropped.
   [[nodiscard]] std::uint64_t kept_nodes() const { return nodes - std::min(nodes, dropped_nodes); }
 };
+
+/// Each tour is its grid in reading order, with two hexadecimal digits for each number less 1.
+std::string encode_tours(const std::vector<Tour>& tours);
+/// Throws InputError.
+std::vector<Tour> decode_tours(std::string_view text, const Board& board);
 
 class Ledger {
  public:
   static constexpr std::string_view kRecordKind = "done";
   static constexpr std::string_view kLooseKind = "loose";
 
-  explicit Ledger(Problem problem);
+  /// With the newest tree.
+  explicit Ledger(const Problem& problem) : Ledger(problem, tree_names(problem).back()) {}
+  /// Throws InputError for a tree that is not among tree_names().
+  Ledger(Problem problem, std::string_view tree);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const Tree& tree() const { return *tree_; }
@@ -50,7 +56,8 @@ class Ledger {
   /// The header's checksum. Every other line carries it.
   [[nodiscard]] const std::string& id() const { return id_; }
 
-  /// Throws InputError for a header that this release cannot write again exactly.
+  /// With the tree that it names. Throws InputError for a header that this release cannot write
+  /// again exactly.
   static Ledger from_header(const Entry& header);
 
   [[nodiscard]] Entry encode(const Record& record) const;

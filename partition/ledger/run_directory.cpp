@@ -5,7 +5,7 @@
 #include <optional>
 #include <system_error>
 
-#include "partition/ledger/problem_fields.h"
+#include "board/problem_spelling.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -74,6 +74,13 @@ RunDirectory RunDirectory::open(const fs::path& path, const Ledger* likely) {
   }
 }
 
+Ledger RunDirectory::ledger_for(const fs::path& path, const Problem& problem) {
+  if (find_header(path)) {
+    if (Ledger stored = open(path).ledger(); stored.problem() == problem) return stored;
+  }
+  return Ledger(problem);
+}
+
 RunDirectory RunDirectory::claim(const fs::path& path, const Ledger& ledger) {
   if (find_header(path)) open(path, &ledger).require_same(ledger);
   std::error_code error;
@@ -89,6 +96,10 @@ RunDirectory RunDirectory::claim(const fs::path& path, const Ledger& ledger) {
 
 void RunDirectory::require_same(const Ledger& other) const {
   if (other.id() == ledger_.id()) return;
+  if (other.problem() == ledger_.problem()) {
+    throw InputError(fmt::format("{} divides the problem by the tree {}, not {}", path_.string(),
+                                 ledger_.tree().name(), other.tree().name()));
+  }
   const std::string mine = problem_flags(ledger_.problem());
   const std::string theirs = problem_flags(other.problem());
   throw InputError(fmt::format("{} belongs to another problem: `{}`, {}", path_.string(), mine,

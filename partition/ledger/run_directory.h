@@ -17,6 +17,10 @@ class RunDirectory {
   /// If it is of the problem of `likely`, it shares that ledger's tree.
   static RunDirectory open(const std::filesystem::path& path, const Ledger* likely = nullptr);
 
+  /// The ledger of the run at `path`, if that is a run of this problem, so that it goes on in its
+  /// own tree. Else a new one. Changes nothing.
+  static Ledger ledger_for(const std::filesystem::path& path, const Problem& problem);
+
   /// Opens the directory for the ledger's problem, and creates it if need be. If it is of another
   /// problem, throws InputError and changes nothing. Of two that race, one wins.
   static RunDirectory claim(const std::filesystem::path& path, const Ledger& ledger);

@@ -3,17 +3,33 @@
 #include "partition/ledger/measure.h"
 
 namespace mkt {
+namespace {
 
-Selection Selection::in_command(std::string_view command) {
-  Selection selection;
+/// The migration of a start from release 0.1.0, which kept its selection only in `command`.
+Entry with_selection_fields(Entry start) {
+  const std::string command = start.text("command");
   const std::vector<std::string_view> words = split_text(command, ' ');
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (words[i - 1] == "--slice") selection.slice = Slice::parse(words[i]);
-    if (words[i - 1] != "--units") continue;
-    for (const std::string_view name : split_text(words[i], ','))
-      selection.units.emplace_back(name);
+  for (const std::string key : {"units", "slice"}) {
+    const auto flag = std::ranges::find(words, "--" + key);
+    start.add(key, std::string(words.end() - flag > 1 ? flag[1] : ""));
   }
+  return start;
+}
+
+}  // namespace
+
+Selection Selection::of_start(const Entry& start) {
+  if (!start.has("units")) return of_start(with_selection_fields(start));
+  Selection selection;
+  for (const std::string_view name : split_text(start.text("units"), ',')) {
+    selection.units.emplace_back(name);
+  }
+  if (!start.text("slice").empty()) selection.slice = Slice::parse(start.text("slice"));
   return selection;
+}
+
+void Selection::add_to_start(Entry& start) const {
+  start.add("units", joined(units, ",")).add("slice", slice ? slice->text() : "");
 }
 
 Region Selection::region(const Ledger& ledger) const {
@@ -26,12 +42,9 @@ Region Selection::region(const Ledger& ledger) const {
   return chosen.intersected(region_of(tree, ledger.problem().board, *slice));
 }
 
-std::string Selection::flags(const Tree& tree) const {
-  std::string text;
-  for (const std::string& name : units) {
-    text += (text.empty() ? " --units " : ",") + tree.units()[tree.find_unit(name)].name;
-  }
-  return slice ? text + " --slice " + slice->text() : text;
+std::string Selection::flags() const {
+  return (units.empty() ? "" : " --units " + joined(units, ",")) +
+         (slice ? " --slice " + slice->text() : "");
 }
 
 }  // namespace mkt

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "partition/ledger/ledger.h"
@@ -17,12 +16,13 @@ struct Selection {
   std::vector<std::string> units{};
   std::optional<Slice> slice{};
 
-  /// Finds the flags() in the command of a "start" line.
-  static Selection in_command(std::string_view command);
+  /// Reads and writes the fields of a "start" line.
+  static Selection of_start(const Entry& start);
+  void add_to_start(Entry& start) const;
 
   [[nodiscard]] Region region(const Ledger& ledger) const;
-  /// In a standard form, each with a space before it.
-  [[nodiscard]] std::string flags(const Tree& tree) const;
+  /// Each with a space before it.
+  [[nodiscard]] std::string flags() const;
 
   friend auto operator<=>(const Selection&, const Selection&) = default;
 };

@@ -1,13 +1,49 @@
 #include "partition/ledger/tree.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "board/cycles.h"
 #include "partition/ledger/cycle_tree.h"
 #include "partition/ledger/ends_tree.h"
+#include "support/error.h"
 
 namespace mkt {
+namespace {
+
+struct TreeKind {
+  std::string_view name;
+  bool (*suits)(const Problem&);
+  std::unique_ptr<Tree> (*make)(const Problem&);
+};
+
+/// Oldest first. Stored runs name these, so no row is ever changed or removed.
+constexpr auto kTreeKinds = std::to_array<TreeKind>({
+    {"ends1", [](const Problem& problem) { return !is_searched_by_cycle(problem); },
+     make_ends_tree},
+    {"cycles1", is_searched_by_cycle, make_cycle_tree},
+});
+
+}  // namespace
+
+std::vector<std::string> tree_names(const Problem& problem) {
+  std::vector<std::string> names;
+  for (const TreeKind& kind : kTreeKinds) {
+    if (kind.suits(problem)) names.emplace_back(kind.name);
+  }
+  return names;
+}
+
+std::unique_ptr<Tree> make_tree(const Problem& problem, std::string_view name) {
+  for (const TreeKind& kind : kTreeKinds) {
+    if (kind.name == name && kind.suits(problem)) return kind.make(problem);
+  }
+  throw InputError(fmt::format("this release of mkt knows no tree '{}' for its problem", name));
+}
 
 std::unique_ptr<Tree> make_tree(const Problem& problem) {
-  return is_searched_by_cycle(problem) ? make_cycle_tree(problem) : make_ends_tree(problem);
+  return make_tree(problem, tree_names(problem).back());
 }
 
 }  // namespace mkt

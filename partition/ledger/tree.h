@@ -45,7 +45,13 @@ class Tree {
   [[nodiscard]] virtual std::optional<Position> locate(int unit, const Tour& tour) const = 0;
 };
 
-/// The tree that all runs of the problem share.
+/// The trees that can divide the problem, oldest first.
+std::vector<std::string> tree_names(const Problem& problem);
+
+/// Throws InputError unless `name` is one of those.
+std::unique_ptr<Tree> make_tree(const Problem& problem, std::string_view name);
+
+/// The newest, which a new run takes.
 std::unique_ptr<Tree> make_tree(const Problem& problem);
 
 }  // namespace mkt

@@ -8,6 +8,7 @@
 #include <thread>
 #include <utility>
 
+#include "partition/mpi/messages.h"
 #include "partition/schedule/pace.h"
 #include "partition/schedule/scheduler.h"
 #include "support/error.h"
@@ -40,28 +41,8 @@ Message await(Link& link) {
   }
 }
 
-Entry encode_job(const Job& job) {
-  return Entry("job")
-      .add("id", static_cast<std::uint64_t>(job.id))
-      .add("unit", static_cast<std::uint64_t>(job.stretch.unit))
-      .add("from", job.stretch.from.text())
-      .add("to", job.stretch.to.text())
-      .add("ms", static_cast<std::uint64_t>(job.seconds * 1000))
-      .add("method", job.method);
-}
-
-Job decode_job(const Entry& entry) {
-  const auto from = Position::parse(entry.text("from"));
-  const auto to = Position::parse(entry.text("to"));
-  if (!from || !to) throw std::runtime_error("a job names no stretch");
-  return {JobId{entry.number("id")},
-          {static_cast<int>(entry.number("unit")), *from, *to},
-          static_cast<double>(entry.number("ms")) / 1000,
-          entry.text("method")};
-}
-
 /// Passes messages between rank 0 and this rank's threads.
-void relay(Link& link, const Ledger& ledger, WorkerPool& pool,
+void relay(Link& link, const Ledger* ledger, WorkerPool& pool,
            const std::function<bool()>& must_stop) {
   bool has_asked_to_stop = false;
   for (Naps naps;;) {
@@ -76,8 +57,7 @@ void relay(Link& link, const Ledger& ledger, WorkerPool& pool,
       send(link, 0, Entry("stop"));
     }
     for (const Outcome& outcome : pool.collect(naps.next())) {
-      send(link, 0,
-           ledger.encode(outcome.record).add("job", static_cast<std::uint64_t>(outcome.job)));
+      send(link, 0, encode_outcome(outcome, ledger));
       naps = {};
     }
   }
@@ -121,11 +101,11 @@ bool dismiss_followers(Link& link) {
   return missing == 0;
 }
 
-ClusterPool::ClusterPool(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos,
+ClusterPool::ClusterPool(Link& link, const Ledger* ledger, const std::vector<Hello>& hellos,
                          WorkerPool& local)
     : link_(link), ledger_(ledger), local_(local), size_(local.size()), has_new_job_(link.size()) {
   for (int mpi_rank = link.size() - 1; mpi_rank > 0; --mpi_rank) {
-    send(link, mpi_rank, ledger.header());
+    send(link, mpi_rank, ledger != nullptr ? ledger->header() : Entry("begin"));
     idle_threads_.insert(idle_threads_.end(), hellos.at(mpi_rank).threads, mpi_rank);
     size_ += hellos.at(mpi_rank).threads;
   }
@@ -163,15 +143,14 @@ std::vector<Outcome> ClusterPool::collect(double seconds) {
         wants_to_stop_ = true;
         continue;
       }
-      outcomes.push_back({JobId{entry.number("job")}, ledger_.decode(entry), message->from});
+      outcomes.push_back(decode_outcome(entry, ledger_, message->from));
       idle_threads_.push_back(message->from);
     }
     if (!outcomes.empty() || now() >= deadline) return outcomes;
   }
 }
 
-void serve_leader(Link& link, const Hello& hello,
-                  const std::function<WorkerFactory(const Ledger&)>& make_factory,
+void serve_leader(Link& link, const Hello& hello, const FactoryForLedger& make_factory,
                   const std::function<bool()>& must_stop) {
   send(link, 0,
        Entry("hello")
@@ -180,7 +159,9 @@ void serve_leader(Link& link, const Hello& hello,
            .add("cpu", hello.cpu)
            .add("threads", static_cast<std::uint64_t>(hello.threads)));
   if (const Entry first = entry_of(await(link)); first.kind() != "bye") {
-    const Ledger ledger = Ledger::from_header(first);
+    std::optional<Ledger> stored;
+    const Ledger* ledger =
+        first.kind() == "begin" ? nullptr : &stored.emplace(Ledger::from_header(first));
     with_thread_pool(make_factory(ledger), hello.threads,
                      [&](WorkerPool& pool) { relay(link, ledger, pool, must_stop); });
   }

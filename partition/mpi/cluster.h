@@ -4,8 +4,10 @@
 //
 //   hello    to rank 0   the rank's build, request, CPU and threads
 //   problem  from it     the ledger's header
-//   job      from it     a stretch to search
+//   begin    from it     in its place for `find`, which has no ledger
+//   job      from it     a stretch to search, or time to look for examples
 //   done     to it       a record, with the job's id
+//   found    to it       findings, with the job's id
 //   recall   from it     end the jobs in hand
 //   stop     to it       this rank got a signal
 //   bye      both ways   the last message
@@ -21,6 +23,9 @@
 #include "partition/schedule/worker_pool.h"
 
 namespace mkt {
+
+/// Only rank 0 knows the ledger, which may be that of a stored run. It is null for `find`.
+using FactoryForLedger = std::function<WorkerFactory(const Ledger* ledger)>;
 
 struct Hello {
   /// These two must be the same on all ranks.
@@ -43,7 +48,7 @@ bool dismiss_followers(Link& link);
 class ClusterPool final : public WorkerPool {
  public:
   /// `local` are rank 0's own threads. All the arguments must outlive this.
-  ClusterPool(Link& link, const Ledger& ledger, const std::vector<Hello>& hellos,
+  ClusterPool(Link& link, const Ledger* ledger, const std::vector<Hello>& hellos,
               WorkerPool& local);
 
   [[nodiscard]] int size() const override { return size_; }
@@ -56,7 +61,7 @@ class ClusterPool final : public WorkerPool {
 
  private:
   Link& link_;
-  const Ledger& ledger_;
+  const Ledger* ledger_;
   WorkerPool& local_;
   int size_;
   /// The rank of each idle thread of the other ranks. The last one answered most recently.
@@ -67,8 +72,7 @@ class ClusterPool final : public WorkerPool {
 };
 
 /// The whole life of another rank, until rank 0 dismisses it.
-void serve_leader(Link& link, const Hello& hello,
-                  const std::function<WorkerFactory(const Ledger&)>& make_factory,
+void serve_leader(Link& link, const Hello& hello, const FactoryForLedger& make_factory,
                   const std::function<bool()>& must_stop);
 
 }  // namespace mkt

@@ -1,8 +1,6 @@
 #include "partition/schedule/find_worker.h"
 
 #include <algorithm>
-#include <stdexcept>
-#include <string>
 #include <utility>
 
 #include "enumerator/finder/finder.h"
@@ -13,41 +11,6 @@ namespace mkt {
 namespace {
 
 constexpr double kPollSeconds = 0.05;
-
-/// A record's note: all of an approach but its nodes, for which the record has a field.
-std::string note_of(const Approach& approach) {
-  Entry note("approach");
-  note.add("placed", static_cast<std::uint64_t>(approach.most_placed))
-      .add("met", approach.tours_met)
-      .add("distance", static_cast<std::uint64_t>(approach.distance))
-      .add("exhausted", approach.exhausted ? 1U : 0U);
-  if (approach.nearest) {
-    std::string numbers;
-    for (const int number : approach.nearest->numbers()) {
-      numbers += (numbers.empty() ? "" : ",") + std::to_string(number);
-    }
-    note.add("nearest", numbers);
-  }
-  return note.line();
-}
-
-Approach approach_in(const Record& record, const Board& board) {
-  const std::optional<Entry> note = Entry::parse(record.note);
-  if (!note) throw std::runtime_error("a finder's report is damaged");
-  Approach approach{.nodes = record.nodes,
-                    .most_placed = static_cast<int>(note->number("placed")),
-                    .tours_met = note->number("met"),
-                    .distance = static_cast<int>(note->number("distance")),
-                    .exhausted = note->number("exhausted") != 0};
-  if (note->has("nearest")) {
-    std::vector<int> numbers;
-    for (const std::string_view number : split_text(note->text("nearest"), ',')) {
-      numbers.push_back(static_cast<int>(parse_number(number).value_or(0)));
-    }
-    approach.nearest.emplace(board, std::move(numbers));
-  }
-  return approach;
-}
 
 void add(Approach& total, Approach part) {
   total.nodes += part.nodes;
@@ -65,7 +28,7 @@ void add(Approach& total, Approach part) {
 FindWorker::FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts)
     : problem_(std::move(problem)), seed_(seed), starts_(std::move(starts)) {}
 
-Record FindWorker::work(const Job& job, const std::function<bool()>& recalled) {
+Findings FindWorker::work(const Job& job, const std::function<bool()>& recalled) {
   const double began = thread_seconds();
   const double deadline = wall_seconds() + job.seconds;
   if (!finder_) {
@@ -81,23 +44,18 @@ Record FindWorker::work(const Job& job, const std::function<bool()>& recalled) {
   }
   Approach after = finder_->approach();
   after.tours_met -= before.tours_met;
-  const std::size_t count = tours.size();
-  return {.stretch = job.stretch,
-          .count = count,
-          .tours = std::move(tours),
-          .nodes = after.nodes - before.nodes,
-          .cpu_seconds = thread_seconds() - began,
-          .kernel = "finder",
-          .note = note_of(after)};
+  after.nodes -= before.nodes;
+  return {problem_.board, std::move(tours), {std::move(after), thread_seconds() - began}};
 }
 
-FindEffort find_with(const Board& board, WorkerPool& pool, const FindHooks& hooks) {
+FindEffort find_with(WorkerPool& pool, const FindHooks& hooks) {
   FindEffort result;
   const auto collect = [&] {
-    for (const Outcome& outcome : pool.collect(kPollSeconds)) {
-      for (const Tour& tour : outcome.record.tours.value_or(std::vector<Tour>{})) hooks.keep(tour);
-      add(result.approach, approach_in(outcome.record, board));
-      result.cpu_seconds += outcome.record.cpu_seconds;
+    for (Outcome& outcome : pool.collect(kPollSeconds)) {
+      auto& findings = std::get<Findings>(outcome.result);
+      for (const Tour& tour : findings.tours) hooks.keep(tour);
+      add(result.approach, std::move(findings.effort.approach));
+      result.cpu_seconds += findings.effort.cpu_seconds;
     }
   };
   std::uint64_t jobs = 0;

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "enumerator/finder/approach.h"
+#include "partition/schedule/findings.h"
 #include "partition/schedule/worker_pool.h"
 
 namespace mkt {
@@ -20,7 +20,7 @@ class FindWorker {
   /// `starts` are results of as_start().
   FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts);
 
-  Record work(const Job& job, const std::function<bool()>& recalled);
+  Findings work(const Job& job, const std::function<bool()>& recalled);
 
  private:
   Problem problem_;
@@ -36,13 +36,8 @@ struct FindHooks {
   std::function<bool()> must_stop;
 };
 
-struct FindEffort {
-  /// Of all the finders together.
-  Approach approach{};
-  double cpu_seconds = 0;
-};
-
 /// Keeps a pool of FindWorkers at work until it must stop, or one has exhausted the problem.
-FindEffort find_with(const Board& board, WorkerPool& pool, const FindHooks& hooks);
+/// Returns the effort of them all.
+FindEffort find_with(WorkerPool& pool, const FindHooks& hooks);
 
 }  // namespace mkt

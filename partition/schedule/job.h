@@ -2,15 +2,17 @@
 
 #include <cstdint>
 #include <string>
+#include <variant>
 
 #include "partition/ledger/ledger.h"
 #include "partition/ledger/stretch.h"
+#include "partition/schedule/findings.h"
 
 namespace mkt {
 
 enum class JobId : std::uint64_t {};
 
-/// A stretch to search from its start, for a limited time.
+/// A stretch to search from its start, for a limited time. A job of `find` is only the time.
 struct Job {
   JobId id{};
   Stretch stretch{};
@@ -19,10 +21,12 @@ struct Job {
   std::string method{};
 };
 
-/// The record's stretch is the finished start of the job's. It may be empty.
+/// A record's stretch is the finished start of the job's. It may be empty.
+using JobResult = std::variant<Record, Findings>;
+
 struct Outcome {
   JobId job{};
-  Record record{};
+  JobResult result{};
   /// Of the process that did the work.
   int mpi_rank = 0;
 };

@@ -55,7 +55,8 @@ void Scheduler::collect(const ScheduleHooks& hooks) {
     if (lease == leases_.end()) continue;  // the second answer to a job that was given out twice
     const Stretch given = std::move(lease->second.job.stretch);
     leases_.erase(lease);
-    const Stretch& done = outcome.record.stretch;
+    auto& record = std::get<Record>(outcome.result);
+    const Stretch& done = record.stretch;
     if (done.from != given.from || !given.holds(done)) {
       throw std::logic_error("a worker answered for a stretch that it was not given");
     }
@@ -67,7 +68,7 @@ void Scheduler::collect(const ScheduleHooks& hooks) {
       const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
       todo_.work.insert(todo_.work.begin(), pieces.begin(), pieces.end());
     }
-    hooks.keep(std::move(outcome));
+    hooks.keep(std::move(record), outcome.mpi_rank);
   }
 }
 

@@ -28,8 +28,8 @@ struct Assignment {
 };
 
 struct ScheduleHooks {
-  /// Gets each outcome once. No two of their stretches overlap.
-  std::function<void(Outcome)> keep;
+  /// Gets each record once, with the process that made it. No two of their stretches overlap.
+  std::function<void(Record record, int mpi_rank)> keep;
   /// Is asked many times a second whether to stop early.
   std::function<bool()> must_stop;
 };

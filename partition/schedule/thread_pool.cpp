@@ -58,10 +58,10 @@ class ThreadPool final : public WorkerPool {
       lock.unlock();
 
       if (!workers.contains(job.method)) workers.emplace(job.method, factory_(job.method));
-      Record record = workers.at(job.method).work(job, [&] { return recalls_ != recalls; });
+      JobResult result = workers.at(job.method).work(job, [&] { return recalls_ != recalls; });
 
       lock.lock();
-      outcomes_.push_back({job.id, std::move(record)});
+      outcomes_.push_back({job.id, std::move(result)});
       has_outcome_.notify_one();
     }
   }
@@ -99,6 +99,13 @@ class ThreadPool final : public WorkerPool {
 int usable_cores() { return omp_get_num_procs(); }
 
 int default_threads() { return std::max(1, omp_get_max_threads()); }
+
+int thread_count(std::optional<int> threads, int fallback) {
+  if (threads && (*threads < 1 || *threads > kMaxThreads)) {
+    throw InputError(fmt::format("--threads must be from 1 to {}, not {}", kMaxThreads, *threads));
+  }
+  return threads.value_or(fallback);
+}
 
 void with_thread_pool(const WorkerFactory& factory, int threads,
                       const std::function<void(WorkerPool&)>& lead) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "partition/schedule/walker.h"
@@ -20,6 +21,9 @@ int usable_cores();
 
 /// The same, unless OMP_NUM_THREADS says otherwise.
 int default_threads();
+
+/// The threads that were asked for, or else `fallback`. Throws InputError for too few or too many.
+int thread_count(std::optional<int> threads, int fallback);
 
 /// Runs `lead` on the calling thread, with a pool of `threads` others. That thread mostly sleeps.
 /// An exception in any of them ends them all, and comes out here.

@@ -18,12 +18,12 @@ class Worker {
           return held->work(job, recalled);
         }) {}
 
-  [[nodiscard]] Record work(const Job& job, const std::function<bool()>& recalled) const {
+  [[nodiscard]] JobResult work(const Job& job, const std::function<bool()>& recalled) const {
     return work_(job, recalled);
   }
 
  private:
-  std::function<Record(const Job&, const std::function<bool()>&)> work_;
+  std::function<JobResult(const Job&, const std::function<bool()>&)> work_;
 };
 
 }  // namespace mkt

@@ -113,7 +113,7 @@ TEST(ThreadPool, PassesOnAWorkersFailure) {
     throw std::range_error("broken");
   };
   const auto lead = [&](WorkerPool& pool) {
-    Scheduler(*tree, pool).run({{Stretch{}}}, {[](const Outcome&) {}, [] { return false; }});
+    Scheduler(*tree, pool).run({{Stretch{}}}, {[](const Record&, int) {}, [] { return false; }});
   };
   EXPECT_THROW(with_thread_pool(broken, 2, lead), std::range_error);
 }

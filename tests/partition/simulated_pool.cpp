@@ -112,16 +112,16 @@ Outcome SimulatedPool::finish(const JobInHand& held, double ended) const {
     done.to = std::min(stop, done.to);
   }
   const double cost = std::min(costs_.cost_up_to(tree_, done.unit, done.to), reached) - before;
-  return {held.job.id, {.stretch = done, .cpu_seconds = cost}};
+  return {held.job.id, Record{.stretch = done, .cpu_seconds = cost}};
 }
 
 Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine) {
   SimulatedPool pool(tree, costs, machine);
   Simulation result;
   double searched = 0;
-  const auto keep = [&](const Outcome& outcome) {
-    searched += outcome.record.cpu_seconds;
-    result.finished.push_back(outcome.record.stretch);
+  const auto keep = [&](const Record& record, int /*mpi_rank*/) {
+    searched += record.cpu_seconds;
+    result.finished.push_back(record.stretch);
   };
   const std::uint64_t blocks = blocks_for(costs.total(), machine.workers);
   Scheduler(tree, pool).run({order_work(tree, whole_tree(tree), blocks)}, {keep, [] {

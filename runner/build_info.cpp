@@ -1,21 +1,16 @@
-#include "cli/build_info.h"
+#include "runner/build_info.h"
 
 #include <sys/utsname.h>
 
 #include <fstream>
 
 #include "commit.h"
-#include "partition/mpi/link.h"
 
-namespace mkt::cli {
+namespace mkt {
 
 std::string version() { return MKT_RELEASE; }
 
 std::string commit() { return MKT_COMMIT; }
-
-std::string version_text() {
-  return "mkt " + version() + "\ncommit: " + commit() + "\nMPI: " + mpi_library();
-}
 
 std::string cpu_model() {
   std::ifstream info("/proc/cpuinfo");
@@ -27,4 +22,4 @@ std::string cpu_model() {
   return uname(&system) == 0 ? system.machine : "unknown";
 }
 
-}  // namespace mkt::cli
+}  // namespace mkt

@@ -7,7 +7,7 @@
 
 #include "board/tour.h"
 
-namespace mkt::cli {
+namespace mkt {
 
 class Collection {
  public:
@@ -32,4 +32,4 @@ class Collection {
   int descriptor_ = -1;
 };
 
-}  // namespace mkt::cli
+}  // namespace mkt

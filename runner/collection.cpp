@@ -1,4 +1,4 @@
-#include "cli/collection.h"
+#include "runner/collection.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -15,7 +15,7 @@
 #include "support/error.h"
 #include "support/write_all.h"
 
-namespace mkt::cli {
+namespace mkt {
 namespace {
 
 /// A grid added to a page of HTML or JSON would spoil it. Returns the separator that the file
@@ -69,4 +69,4 @@ void Collection::append(const Tour& tour) {
   separator_ = {};
 }
 
-}  // namespace mkt::cli
+}  // namespace mkt

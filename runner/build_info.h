@@ -3,16 +3,13 @@
 
 #include <string>
 
-namespace mkt::cli {
+namespace mkt {
 
 std::string version();
 
 /// The git commit of the source, with "-dirty" if it had changes; "unknown" outside a repository.
 std::string commit();
 
-/// What --version prints: the release, the commit and the MPI library.
-std::string version_text();
-
 std::string cpu_model();
 
-}  // namespace mkt::cli
+}  // namespace mkt

@@ -1,0 +1,56 @@
+#include "board/description.h"
+
+#include <fmt/core.h>
+
+#include "support/text.h"
+
+namespace mkt {
+namespace {
+
+/// "a, b and c"
+std::string in_prose(std::vector<std::string> items) {
+  if (items.size() < 2) return joined(items, "");
+  const std::string last = items.back();
+  items.pop_back();
+  return joined(items, ", ") + " and " + last;
+}
+
+std::string describe_sums(const Problem& problem) {
+  std::vector<std::string> magic;
+  if (problem.sums.ranks) magic.emplace_back("ranks");
+  if (problem.sums.files) magic.emplace_back("files");
+  if (problem.sums.diagonals == MagicDiagonals::kBoth) magic.emplace_back("diagonals");
+  std::vector<std::string> parts;
+  if (!magic.empty()) parts.push_back("magic " + in_prose(magic));
+  if (problem.sums.diagonals == MagicDiagonals::kAtLeastOne) {
+    parts.emplace_back(problem.strict ? "just one magic diagonal" : "at least one magic diagonal");
+  }
+  if (const auto& sums = problem.diagonal_sums) {
+    parts.push_back(fmt::format("diagonals that add to {} and {}", (*sums)[0], (*sums)[1]));
+  }
+  return parts.empty() ? "any sums" : joined(parts, ", and ");
+}
+
+}  // namespace
+
+std::string describe(const Problem& problem) {
+  const bool is_symmetric = problem.symmetry != Turn::kNone;
+  std::string text = fmt::format("{}knight's tours of the {} board with {}",
+                                 problem.closed || is_symmetric ? "closed " : "",
+                                 problem.board.name(), describe_sums(problem));
+  if (problem.strict) text += ", and no further kind of line magic";
+  if (is_symmetric) {
+    text += fmt::format(", symmetric under a {} turn",
+                        problem.symmetry == Turn::kHalf ? "half" : "quarter");
+  }
+  if (problem.quartes != Quartes::kAny) {
+    text += problem.quartes == Quartes::kRegular ? ", built from regular quartes"
+                                                 : ", built from squares and diamonds";
+  }
+  if (!problem.givens.empty()) {
+    text += ", that keep " + count_of(problem.givens.size(), "given number");
+  }
+  return text;
+}
+
+}  // namespace mkt

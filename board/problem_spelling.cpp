@@ -1,0 +1,182 @@
+#include "board/problem_spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace mkt {
+namespace {
+
+using Value = std::optional<std::string>;
+
+/// A number too large for an int is too large for any board, and validated() says so.
+std::optional<int> parse_int(std::string_view text) {
+  const auto number = parse_number(text);
+  if (!number) return std::nullopt;
+  return static_cast<int>(std::min<std::uint64_t>(*number, std::numeric_limits<int>::max()));
+}
+
+Value write_board(const Problem& problem) { return problem.board.name(); }
+
+void read_board(std::string_view value, Problem& problem) { problem.board = Board::parse(value); }
+
+Value write_sums(const Problem& problem) {
+  std::vector<std::string> items;
+  if (problem.sums.ranks) items.emplace_back("ranks");
+  if (problem.sums.files) items.emplace_back("files");
+  if (problem.sums.diagonals == MagicDiagonals::kBoth) items.emplace_back("diagonals");
+  if (problem.sums.diagonals == MagicDiagonals::kAtLeastOne) items.emplace_back("one-diagonal");
+  return items.empty() ? "none" : joined(items, ",");
+}
+
+void read_sums(std::string_view value, Problem& problem) { problem.sums = parse_sums(value); }
+
+Value write_diagonal_sums(const Problem& problem) {
+  const auto& sums = problem.diagonal_sums;
+  return sums ? Value(fmt::format("{},{}", (*sums)[0], (*sums)[1])) : std::nullopt;
+}
+
+void read_diagonal_sums(std::string_view value, Problem& problem) {
+  const std::size_t comma = value.find(',');
+  const auto first = parse_int(value.substr(0, comma));
+  const auto second = parse_int(value.substr(comma + 1));
+  if (comma == std::string_view::npos || !first || !second) {
+    throw InputError(
+        fmt::format("--diagonal-sums needs two whole numbers, such as 264,256, not '{}'", value));
+  }
+  problem.diagonal_sums = {*first, *second};
+}
+
+template <bool Problem::*kSwitch>
+Value write_switch(const Problem& problem) {
+  return problem.*kSwitch ? Value("") : std::nullopt;
+}
+
+template <bool Problem::*kSwitch>
+void read_switch(std::string_view /*value*/, Problem& problem) {
+  problem.*kSwitch = true;
+}
+
+Value write_symmetry(const Problem& problem) {
+  if (problem.symmetry == Turn::kNone) return std::nullopt;
+  return problem.symmetry == Turn::kHalf ? "half-turn" : "quarter-turn";
+}
+
+void read_symmetry(std::string_view value, Problem& problem) {
+  problem.symmetry = value == "half-turn" ? Turn::kHalf : Turn::kQuarter;
+  if (write_symmetry(problem) == value) return;
+  throw InputError(fmt::format("--symmetry is half-turn or quarter-turn, not '{}'", value));
+}
+
+Value write_quartes(const Problem& problem) {
+  if (problem.quartes == Quartes::kAny) return std::nullopt;
+  return problem.quartes == Quartes::kRegular ? "regular" : "squares-diamonds";
+}
+
+void read_quartes(std::string_view value, Problem& problem) {
+  problem.quartes = value == "regular" ? Quartes::kRegular : Quartes::kSquaresDiamonds;
+  if (write_quartes(problem) == value) return;
+  throw InputError(fmt::format("--quartes is regular or squares-diamonds, not '{}'", value));
+}
+
+Value write_givens(const Problem& problem) {
+  if (problem.givens.empty()) return std::nullopt;
+  std::vector<std::string> items;
+  items.reserve(problem.givens.size());
+  for (const Given& given : problem.givens) {
+    items.push_back(fmt::format("{}:{}", problem.board.name(given.cell), given.number));
+  }
+  return joined(items, ",");
+}
+
+void read_givens(std::string_view value, Problem& problem) {
+  for (const std::string_view item : split_text(value, ',')) {
+    const std::size_t colon = item.find(':');
+    const auto number = parse_int(item.substr(colon + 1));
+    if (!number) throw InputError(fmt::format("'{}' is no given number, such as a1:7", item));
+    problem.givens.push_back({problem.board.parse_cell(item.substr(0, colon)), *number});
+  }
+}
+
+// A new member of Problem needs a row here, any limits in validation.cpp, and words in
+// description.cpp. The command line and the journal then know it.
+constexpr auto kFields = std::to_array<ProblemField>({
+    {"board", "RxF", "R ranks and F files (default 8x8)", write_board, read_board},
+    {"sums", "LIST",
+     "Lines that must be magic: ranks, files, diagonals, one-diagonal or none (default "
+     "ranks,files)",
+     write_sums, read_sums},
+    {"diagonal-sums", "A,B", "The diagonals must add to these, in either order",
+     write_diagonal_sums, read_diagonal_sums},
+    {"strict", "", "Leave out tours in which a further kind of line is magic too",
+     write_switch<&Problem::strict>, read_switch<&Problem::strict>},
+    {"closed", "", "The last cell is a knight's move from the first",
+     write_switch<&Problem::closed>, read_switch<&Problem::closed>},
+    {"symmetry", "TURN", "A closed path that a half-turn or quarter-turn maps onto itself",
+     write_symmetry, read_symmetry},
+    {"quartes", "KIND", "Only tours built from regular or squares-diamonds quartes", write_quartes,
+     read_quartes},
+    {kGivenField, "FILE", "A partly filled grid to complete; it sets the board", write_givens,
+     read_givens},
+});
+
+}  // namespace
+
+std::span<const ProblemField> problem_fields() { return kFields; }
+
+Spelling spelling_of(const Problem& problem) {
+  Spelling spelling;
+  for (const ProblemField& field : kFields) {
+    if (Value value = field.write(problem)) spelling.emplace_back(field.name, std::move(*value));
+  }
+  return spelling;
+}
+
+Problem parse_problem(const Spelling& spelling) {
+  Problem problem;
+  for (const ProblemField& field : kFields) {
+    for (const auto& [name, value] : spelling) {
+      if (name == field.name) field.read(value, problem);
+    }
+  }
+  return problem;
+}
+
+Sums parse_sums(std::string_view list) {
+  Sums sums{.ranks = false, .files = false};
+  if (list == "none") return sums;
+  if (list.empty()) throw InputError("--sums needs a list, such as ranks,files or none");
+  for (const std::string_view item : split_text(list, ',')) {
+    const bool is_magic = item == "magic" || item == "diagonally-magic";
+    const bool ranks = is_magic || item == "ranks" || item == "semi-magic";
+    const bool files = is_magic || item == "files";
+    const MagicDiagonals diagonals = item == "diagonals" || item == "diagonally-magic"
+                                         ? MagicDiagonals::kBoth
+                                     : item == "one-diagonal" ? MagicDiagonals::kAtLeastOne
+                                                              : MagicDiagonals::kFree;
+    if (!ranks && !files && diagonals == MagicDiagonals::kFree) {
+      throw InputError(fmt::format(
+          "--sums cannot take '{}' here: list any of ranks, files, diagonals and one-diagonal, or "
+          "give one of none, semi-magic, magic and diagonally-magic",
+          item));
+    }
+    sums = {sums.ranks || ranks, sums.files || files, std::max(sums.diagonals, diagonals)};
+  }
+  return sums;
+}
+
+std::string problem_flags(const Problem& problem, const std::optional<std::string>& givens_file) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : spelling_of(problem)) {
+    words.push_back("--" + name);
+    if (!value.empty()) words.push_back(name == kGivenField ? givens_file.value_or(value) : value);
+  }
+  return joined(words, " ");
+}
+
+}  // namespace mkt

@@ -1,0 +1,16 @@
+// The start and the end of a command that mpirun or srun may have launched many times.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "cli/command.h"
+#include "runner/process_group.h"
+
+namespace mkt::cli {
+
+/// Runs `body` in each process, and ends them all in good order whatever it throws.
+ExitCode in_every_process(std::optional<int> threads,
+                          const std::function<ExitCode(ProcessGroup&)>& body);
+
+}  // namespace mkt::cli

@@ -1,0 +1,81 @@
+#include "partition/mpi/messages.h"
+
+#include <stdexcept>
+#include <utility>
+
+namespace mkt {
+namespace {
+
+constexpr std::string_view kFoundKind = "found";
+constexpr double kMicroseconds = 1e6;
+
+Entry encode_findings(const Findings& findings) {
+  const Approach& approach = findings.effort.approach;
+  Entry entry{std::string(kFoundKind)};
+  entry.add("nodes", approach.nodes)
+      .add("placed", static_cast<std::uint64_t>(approach.most_placed))
+      .add("met", approach.tours_met)
+      .add("distance", static_cast<std::uint64_t>(approach.distance))
+      .add("exhausted", approach.exhausted ? 1U : 0U)
+      .add("cpu_us", static_cast<std::uint64_t>(findings.effort.cpu_seconds * kMicroseconds))
+      .add("board", findings.board.name())
+      .add("tours", encode_tours(findings.tours));
+  if (approach.nearest) entry.add("nearest", encode_tours({*approach.nearest}));
+  return entry;
+}
+
+Findings decode_findings(const Entry& entry) {
+  const Board board = Board::parse(entry.text("board"));
+  Approach approach{.nodes = entry.number("nodes"),
+                    .most_placed = static_cast<int>(entry.number("placed")),
+                    .tours_met = entry.number("met"),
+                    .distance = static_cast<int>(entry.number("distance")),
+                    .exhausted = entry.number("exhausted") != 0};
+  if (entry.has("nearest")) approach.nearest = decode_tours(entry.text("nearest"), board).at(0);
+  return {board,
+          decode_tours(entry.text("tours"), board),
+          {std::move(approach), static_cast<double>(entry.number("cpu_us")) / kMicroseconds}};
+}
+
+const Ledger& required(const Ledger* ledger) {
+  if (ledger == nullptr) throw std::logic_error("a record came of work that has no tree");
+  return *ledger;
+}
+
+}  // namespace
+
+Entry encode_job(const Job& job) {
+  return Entry("job")
+      .add("id", static_cast<std::uint64_t>(job.id))
+      .add("unit", static_cast<std::uint64_t>(job.stretch.unit))
+      .add("from", job.stretch.from.text())
+      .add("to", job.stretch.to.text())
+      .add("ms", static_cast<std::uint64_t>(job.seconds * 1000))
+      .add("method", job.method);
+}
+
+Job decode_job(const Entry& entry) {
+  const auto from = Position::parse(entry.text("from"));
+  const auto to = Position::parse(entry.text("to"));
+  if (!from || !to) throw std::runtime_error("a job names no stretch");
+  return {JobId{entry.number("id")},
+          {static_cast<int>(entry.number("unit")), *from, *to},
+          static_cast<double>(entry.number("ms")) / 1000,
+          entry.text("method")};
+}
+
+Entry encode_outcome(const Outcome& outcome, const Ledger* ledger) {
+  const Record* record = std::get_if<Record>(&outcome.result);
+  Entry entry = record != nullptr ? required(ledger).encode(*record)
+                                  : encode_findings(std::get<Findings>(outcome.result));
+  entry.add("job", static_cast<std::uint64_t>(outcome.job));
+  return entry;
+}
+
+Outcome decode_outcome(const Entry& entry, const Ledger* ledger, int mpi_rank) {
+  const JobId job{entry.number("job")};
+  if (entry.kind() == kFoundKind) return {job, decode_findings(entry), mpi_rank};
+  return {job, required(ledger).decode(entry), mpi_rank};
+}
+
+}  // namespace mkt

@@ -1,0 +1,44 @@
+#include "runner/process_group.h"
+
+#include <set>
+#include <utility>
+
+#include "runner/build_info.h"
+#include "support/text.h"
+
+namespace mkt {
+
+bool ProcessGroup::leads(const std::string& request, const std::function<bool()>& must_stop,
+                         FactoryForLedger make_factory) {
+  const Hello hello{version() + " (" + commit() + ")", request, cpu_model(), own_threads_};
+  if (link_ != nullptr && link_->mpi_rank() != 0) {
+    serve_leader(*link_, hello, make_factory, must_stop);
+    return false;
+  }
+  make_factory_ = std::move(make_factory);
+  hellos_ = link_ != nullptr ? gather_hellos(*link_, hello) : std::vector{hello};
+  require_agreement(hellos_);
+  return true;
+}
+
+void ProcessGroup::work(const Ledger* ledger, const std::function<void(WorkerPool&)>& lead) {
+  with_thread_pool(make_factory_(ledger), own_threads_, [&](WorkerPool& local) {
+    if (link_ == nullptr) return lead(local);
+    ClusterPool cluster(*link_, ledger, hellos_, local);
+    lead(cluster);
+  });
+}
+
+int ProcessGroup::threads() const {
+  int total = 0;
+  for (const Hello& hello : hellos_) total += hello.threads;
+  return total;
+}
+
+std::string ProcessGroup::cpu_models() const {
+  std::set<std::string> models;
+  for (const Hello& hello : hellos_) models.insert(hello.cpu);
+  return joined({models.begin(), models.end()}, "; ");
+}
+
+}  // namespace mkt

@@ -1,0 +1,56 @@
+// A run: searches what its directory's journal lacks, and writes the catalogue.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "enumerator/searcher.h"
+#include "merge/survey.h"
+#include "partition/ledger/run_directory.h"
+#include "runner/callbacks.h"
+#include "runner/process_group.h"
+
+namespace mkt {
+
+struct RunRequest {
+  /// As validated() returns it.
+  Problem problem{};
+  std::filesystem::path directory{};
+  Selection selection{};
+  SearchOptions search{};
+  bool use_theory = true;
+  /// See StartFacts.
+  std::string command{};
+};
+
+/// In the order in which they come. Only `watch.must_stop` is called unless there is work to do.
+struct RunCallbacks {
+  Watch watch{};
+  std::function<void(bool resumes)> on_begin = kIgnore;
+  std::function<void(double cpu_seconds)> on_estimate = kIgnore;
+  /// Unless an earlier start found one.
+  std::function<void(const Tour&)> on_first_tour = kIgnore;
+  /// All the work is in the journal, so that a kill would lose nothing.
+  std::function<void()> on_recorded = kIgnore;
+};
+
+struct RunResult {
+  RunDirectory directory;
+  /// Of the journal as it stands on the disk, with the work of earlier starts.
+  Survey survey;
+  /// The selection has no gap left.
+  bool is_done = false;
+  /// Of this start.
+  std::vector<std::uint64_t> nodes_by_mpi_rank{};
+};
+
+/// Only the group's leader gets a result. Throws InputError if the run cannot begin, and
+/// StorageError if a write fails later; the same request then resumes.
+std::optional<RunResult> carry_out_run(const RunRequest& request, ProcessGroup& group,
+                                       const RunCallbacks& callbacks);
+
+}  // namespace mkt
