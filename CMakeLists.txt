@@ -7,7 +7,12 @@ option(MKT_FUZZERS "Build the fuzzers; scripts/fuzz sets the flags that they nee
 option(MKT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  else()
+    # The search must be fast inside another project too, whose own build type is not ours to set.
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
@@ -28,6 +33,7 @@ add_subdirectory(enumerator)
 add_subdirectory(partition)
 add_subdirectory(merge)
 add_subdirectory(runner)
+add_subdirectory(library)
 add_subdirectory(cli)
 include(cmake/Install.cmake)
 

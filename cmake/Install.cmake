@@ -2,15 +2,6 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# What another project links, whether it finds mkt installed or adds it as a subdirectory.
-add_library(mkt_library INTERFACE)
-add_library(mkt::mkt ALIAS mkt_library)
-set_target_properties(mkt_library PROPERTIES EXPORT_NAME mkt)
-target_link_libraries(mkt_library INTERFACE mkt_enumerator mkt_merge)
-target_include_directories(mkt_library INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/mkt>
-)
-
 # These are a promise to other projects. All other headers may change with any release.
 set(public_headers
   board/board.h
@@ -39,10 +30,10 @@ endforeach()
 install(DIRECTORY include/mkt DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 install(TARGETS mkt)
-install(TARGETS mkt_library mkt_support mkt_board mkt_reading mkt_catalogue mkt_enumerator
-  mkt_ledger mkt_merge
+install(TARGETS mkt_support mkt_board mkt_reading mkt_catalogue mkt_enumerator mkt_ledger
+  mkt_schedule mkt_cluster mkt_merge mkt_runner mkt_library
   EXPORT mkt-targets
-  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mkt
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/mkt
 )
 # Libraries from a conda environment or a module must still be found after the install.
 set_target_properties(mkt PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

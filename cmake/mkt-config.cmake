@@ -1,4 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(hwy)
+find_dependency(OpenMP COMPONENTS CXX)
 include("${CMAKE_CURRENT_LIST_DIR}/mkt-targets.cmake")

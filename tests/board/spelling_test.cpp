@@ -1,0 +1,61 @@
+// A problem's one spelling and its one validation.
+#include <gmock/gmock.h>
+
+#include "board/problem_spelling.h"
+#include "board/validation.h"
+#include "support/error.h"
+
+namespace mkt::test {
+namespace {
+
+auto refuses(const std::string& cause) {
+  return testing::ThrowsMessage<InputError>(testing::HasSubstr(cause));
+}
+
+TEST(Spelling, IsReadBackWhateverTheOrder) {
+  const Problem problem{.sums = {.files = false},
+                        .diagonal_sums = {{256, 264}},
+                        .strict = true,
+                        .closed = true,
+                        .givens = {{cell_at(0), 1}, {cell_at(63), 33}},
+                        .symmetry = Turn::kHalf,
+                        .quartes = Quartes::kSquaresDiamonds};
+  EXPECT_EQ(problem_flags(problem, std::nullopt),
+            "--board 8x8 --sums ranks --diagonal-sums 256,264 --strict --closed --symmetry "
+            "half-turn --quartes squares-diamonds --given a8:1,h1:33");
+  const Spelling spelling = spelling_of(problem);
+  EXPECT_EQ(parse_problem({spelling.rbegin(), spelling.rend()}), problem);
+}
+
+TEST(Spelling, RefusesAValueThatItDoesNotKnow) {
+  for (const ProblemField& field : problem_fields()) {
+    if (field.value_name.empty()) continue;
+    EXPECT_THAT([&] { parse_problem({{std::string(field.name), "odd"}}); }, refuses("'odd'"));
+  }
+}
+
+TEST(Validation, GivesEqualProblemsOneForm) {
+  const Given first{cell_at(0), 1};
+  const Given second{cell_at(10), 2};
+  EXPECT_EQ(validated({.sums = {.diagonals = MagicDiagonals::kBoth},
+                       .diagonal_sums = {{264, 256}},
+                       .givens = {second, first}}),
+            (Problem{.diagonal_sums = {{256, 264}}, .givens = {first, second}}));
+}
+
+TEST(Validation, NamesWhatMakesNoSense) {
+  const std::vector<std::pair<Problem, std::string>> cases{
+      {{.board = {4, 6}, .diagonal_sums = {{1, 2}}}, "need a square board"},
+      {{.diagonal_sums = {{-1, 260}}}, "adds to -1"},
+      {{.diagonal_sums = {{260, 513}}}, "more than 512"},
+      {{.givens = {{cell_at(64), 1}}}, "outside the 8x8 board"},
+      {{.givens = {{cell_at(0), 0}}}, "from 1 to 64, not 0"},
+      {{.givens = {{cell_at(0), 65}}}, "from 1 to 64, not 65"},
+      {{.givens = {{cell_at(0), 1}, {cell_at(2), 1}}}, "number 1 is given twice"},
+      {{.givens = {{cell_at(0), 1}, {cell_at(0), 3}}}, "cell a8 is given twice"},
+      {{.givens = {{cell_at(0), 1}, {cell_at(1), 2}}}, "not a knight's move apart"}};
+  for (const auto& each : cases) EXPECT_THAT([&] { validated(each.first); }, refuses(each.second));
+}
+
+}  // namespace
+}  // namespace mkt::test
