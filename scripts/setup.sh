@@ -9,7 +9,7 @@ build=${MKT_BUILD_DIR:-$root/build}
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libxxhash-dev
   nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin chromium)
+test_packages=(jq libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin chromium)
 conda_packages=(cxx-compiler cmake ninja cli11 fmt libhwy xxhash nlohmann_json)
 
 missing=()

@@ -13,7 +13,10 @@ Json merge_again(const std::filesystem::path& stored) {
   EXPECT_TRUE(result.at("complete").as_bool());
   const auto made = files_in(out / "catalogue");
   const auto kept = files_in(stored / "catalogue");
-  for (const char* name : {"summary.json", "tours.txt"}) EXPECT_EQ(made.at(name), kept.at(name));
+  EXPECT_EQ(made.size(), kept.size());
+  for (const auto& [name, bytes] : kept) {
+    EXPECT_TRUE(made.contains(name) && made.at(name) == bytes) << name << " differs";
+  }
   return result;
 }
 

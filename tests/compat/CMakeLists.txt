@@ -1,0 +1,13 @@
+# The two promises: programs written against a release keep working, and what it stored still opens.
+# A release's folder holds what that release itself wrote, and is never changed. The programs in it
+# are built by ../package/install_test.
+mkt_test(compat
+  SOURCES
+    stored_by_release_test.cpp
+  LIBRARIES mkt::test_process
+)
+
+add_test(NAME Release.ItsCommandsFlagsAndJsonStillHold
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interface $<TARGET_FILE:mkt>
+          ${CMAKE_CURRENT_SOURCE_DIR}/0.1.0/interface.txt
+)
