@@ -3,6 +3,7 @@ mkt_library(board
   cycles.cpp
   description.cpp
   givens.cpp
+  grid.cpp
   problem.cpp
   problem_spelling.cpp
   quartes.cpp

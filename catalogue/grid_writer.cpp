@@ -2,20 +2,24 @@
 
 #include <algorithm>
 
+#include "catalogue/grids.h"
+
 namespace mkt {
 
-std::string format_grid(const Tour& tour) {
-  const std::size_t width = std::to_string(tour.board().size()).size();
+std::string format_grid(const Grid& grid) {
+  const std::size_t width = std::to_string(grid.size()).size();
   std::string text;
   int column = 0;
-  for (const int number : tour.numbers()) {
-    const std::string digits = std::to_string(number);
+  for (const int number : grid.numbers()) {
+    const std::string digits = number == Grid::kBlank ? "." : std::to_string(number);
     text.append(width - std::min(width, digits.size()), ' ');
     text += digits;
-    text += ++column % tour.board().files() == 0 ? '\n' : ' ';
+    text += ++column % grid.files() == 0 ? '\n' : ' ';
   }
   return text;
 }
+
+std::string format_grid(const Tour& tour) { return format_grid(Grid(tour)); }
 
 std::string format_comment(std::string_view text) {
   std::string lines;
@@ -36,11 +40,7 @@ std::string join_numbers(std::span<const int> numbers, std::string_view separato
   return text;
 }
 
-std::string file_letters(const Board& board, int column) {
-  std::string name = board.name(board.cell(board.ranks() - 1, column));
-  name.pop_back();
-  return name;
-}
+std::string file_letters(const Board& /*board*/, int column) { return file_letters(column); }
 
 std::vector<std::vector<int>> rows_of(const Tour& tour) {
   const int files = tour.board().files();

@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "catalogue/grids.h"
+
 namespace mkt {
 
-Listing make_listing(Tour tour, std::string title) {
+Listing make_listing(Grid tour, std::string title) {
   Classification facts = classify(tour);
   std::string name = class_name(tour);
   std::string path = facts.closed ? path_name(tour) : name;

@@ -3,14 +3,14 @@
 
 #include <string>
 
-#include "board/tour.h"
+#include "board/grid.h"
 #include "catalogue/classification.h"
 #include "catalogue/names.h"
 
 namespace mkt {
 
 struct Listing {
-  Tour tour;
+  Grid tour;
   Classification facts;
   /// See class_name() and path_name().
   std::string name;
@@ -21,6 +21,6 @@ struct Listing {
 };
 
 /// The numbering must be a knight's tour.
-Listing make_listing(Tour tour, std::string title = {});
+Listing make_listing(Grid tour, std::string title = {});
 
 }  // namespace mkt

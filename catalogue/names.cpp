@@ -8,22 +8,27 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "catalogue/embedded.h"
+#include "catalogue/grids.h"
 #include "reading/grid_reader.h"
 
 namespace mkt {
 namespace {
 
 /// 50 bits: among a million classes, the odds of any two sharing a name are 1 in 2,000.
-std::string name_of_form(const Tour& form) {
+std::string name_of_form(const Grid& form) {
   constexpr std::string_view kDigits = "0123456789abcdefghjkmnpqrstvwxyz";
   constexpr int kLength = 10;
   std::string bytes;
-  for (const int number : form.numbers()) bytes += static_cast<char>(number - 1);
+  for (const int number : form.numbers()) {
+    bytes += static_cast<char>(number - 1);
+    if (form.size() > kMaxCells) bytes += static_cast<char>((number - 1) >> 8);
+  }
   std::uint64_t hash = XXH64(bytes.data(), bytes.size(), 0);
-  std::string name = form.board().name() + '-';
+  std::string name = form.shape() + '-';
   for (int i = 0; i < kLength; ++i, hash /= kDigits.size()) name += kDigits[hash % kDigits.size()];
   return name;
 }
@@ -51,13 +56,26 @@ std::map<std::string, Publication, std::less<>> read_publications() {
 
 }  // namespace
 
-std::string class_name(const Tour& tour) {
-  return name_of_form(arithmetic_form(tour, symmetries_of(tour.board())));
+std::string class_name(const Grid& tour) {
+  return name_of_form(orient(tour, Orientation::kFrenicle));
 }
 
-std::string path_name(const Tour& tour) {
-  return name_of_form(geometric_form(tour, symmetries_of(tour.board())));
+// A closed drawing has no start, so each of its images is numbered from the top left cell.
+std::string path_name(const Grid& tour) {
+  const std::vector<Point> path = tour.path();
+  if (path.empty() || !is_knight_move(path.front(), path.back())) return class_name(tour);
+  std::optional<Grid> least;
+  for (const Symmetry& symmetry : tour.symmetries()) {
+    Grid image = tour.image(symmetry);
+    image = image.shifted((tour.size() + 1 - image.at({0, 0})) % tour.size());
+    if (!least || image < *least) least = std::move(image);
+  }
+  return name_of_form(least.value_or(tour));
 }
+
+std::string class_name(const Tour& tour) { return class_name(Grid(tour)); }
+
+std::string path_name(const Tour& tour) { return path_name(Grid(tour)); }
 
 std::string name_suffix(const Tour& solution, const Problem& problem) {
   const std::vector<Symmetry> all = symmetries_of(problem.board);

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "catalogue/grid_writer.h"
+#include "catalogue/grids.h"
 
 namespace mkt {
 namespace {
@@ -27,9 +27,9 @@ bool is_leap(Place from, Place to) {
 
 /// A grid's numbers, with the place of each of 1..N.
 struct Layout {
-  explicit Layout(const Tour& grid)
-      : rows(grid.board().ranks()),
-        columns(grid.board().files()),
+  explicit Layout(const Grid& grid)
+      : rows(grid.ranks()),
+        columns(grid.files()),
         last(rows * columns),
         numbers(grid.numbers()),
         uses(last + 1),
@@ -61,25 +61,29 @@ struct Layout {
   std::vector<Place> places;
 };
 
-Faults path_faults(const Layout& grid) {
+/// Where there are blanks, a number that is missing may belong in one of them.
+Faults numbering_faults(const Layout& grid, int first, bool allows_blanks) {
+  const auto shown = [&](int number) { return long{number} - 1 + first; };
+  const bool has_blanks =
+      allows_blanks && std::count(grid.numbers.begin(), grid.numbers.end(), Grid::kBlank) > 0;
   Faults faults;
-  for (int number = 1; number <= grid.last; ++number) {
-    if (grid.uses[number] == 0) faults.push_back(fmt::format("{} is missing", number));
+  for (int number = 1; number <= grid.last && !has_blanks; ++number) {
+    if (grid.uses[number] == 0) faults.push_back(fmt::format("{} is missing", shown(number)));
   }
   for (int number = 1; number <= grid.last; ++number) {
     const int uses = grid.uses[number];
-    if (uses == 2) faults.push_back(fmt::format("{} appears twice", number));
-    if (uses > 2) faults.push_back(fmt::format("{} appears {} times", number, uses));
+    if (uses == 2) faults.push_back(fmt::format("{} appears twice", shown(number)));
+    if (uses > 2) faults.push_back(fmt::format("{} appears {} times", shown(number), uses));
   }
   for (const int number : grid.numbers) {
-    if (number < 1 || number > grid.last) {
-      faults.push_back(fmt::format("{} is outside 1 to {}", number, grid.last));
-    }
+    if ((number >= 1 && number <= grid.last) || (has_blanks && number == Grid::kBlank)) continue;
+    faults.push_back(fmt::format("{} is outside {} to {}", shown(number), first, shown(grid.last)));
   }
   for (int number = 1; number < grid.last; ++number) {
     const bool placed = grid.uses[number] == 1 && grid.uses[number + 1] == 1;
     if (placed && !is_leap(grid.places[number], grid.places[number + 1])) {
-      faults.push_back(fmt::format("{} to {} is not a knight's move", number, number + 1));
+      faults.push_back(
+          fmt::format("{} to {} is not a knight's move", shown(number), shown(number + 1)));
     }
   }
   return faults;
@@ -96,12 +100,12 @@ Faults rank_faults(const Layout& grid) {
   return faults;
 }
 
-Faults file_faults(const Layout& grid, const Board& names) {
+Faults file_faults(const Layout& grid) {
   Faults faults;
   for (int column = 0; column < grid.columns; ++column) {
     const int sum = grid.sum({0, column}, {1, 0}, grid.rows);
     if (grid.is_magic(sum, grid.rows)) continue;
-    faults.push_back(fmt::format("file {} adds to {}, not {}", file_letters(names, column), sum,
+    faults.push_back(fmt::format("file {} adds to {}, not {}", file_letters(column), sum,
                                  grid.rows * (grid.last + 1) / 2.0));
   }
   return faults;
@@ -129,6 +133,25 @@ Faults diagonal_faults(const Layout& grid, const Problem& problem) {
   const bool capped = least > 0 || (problem.sums.ranks && problem.sums.files);
   if (problem.strict && capped && magic > least) return fault("which --strict leaves out");
   return {};
+}
+
+Faults line_faults(const Layout& grid, const Problem& problem) {
+  Faults faults;
+  const auto add = [&](const Faults& more) {
+    faults.insert(faults.end(), more.begin(), more.end());
+  };
+  if (problem.sums.ranks) {
+    add(rank_faults(grid));
+  } else if (problem.strict && rank_faults(grid).empty()) {
+    add({"the ranks are magic, which --strict leaves out"});
+  }
+  if (problem.sums.files) {
+    add(file_faults(grid));
+  } else if (problem.strict && file_faults(grid).empty()) {
+    add({"the files are magic, which --strict leaves out"});
+  }
+  add(diagonal_faults(grid, problem));
+  return faults;
 }
 
 /// The turn maps each move of the closed path onto a move of it.
@@ -169,7 +192,15 @@ Faults quarte_faults(const Layout& grid, Quartes quartes) {
 
 }  // namespace
 
-Faults tour_faults(const Tour& grid) { return path_faults(Layout(grid)); }
+Faults tour_faults(const Tour& grid) { return numbering_faults(Layout(grid), 1, false); }
+
+Faults path_faults(const Grid& grid, int first) {
+  return numbering_faults(Layout(grid), first, true);
+}
+
+Faults sum_faults(const Grid& tour, const Sums& sums) {
+  return line_faults(Layout(tour), {.sums = sums});
+}
 
 Faults solution_faults(const Tour& grid, const Problem& problem) {
   const Board& board = problem.board;
@@ -177,24 +208,13 @@ Faults solution_faults(const Tour& grid, const Problem& problem) {
     return {fmt::format("the board is {}, not {}", grid.board().name(), board.name())};
   }
   const Layout layout(grid);
-  Faults faults = path_faults(layout);
+  Faults faults = numbering_faults(layout, 1, false);
   if (!faults.empty()) return faults;
   const auto add = [&](const Faults& more) {
     faults.insert(faults.end(), more.begin(), more.end());
   };
 
-  if (problem.sums.ranks) {
-    add(rank_faults(layout));
-  } else if (problem.strict && rank_faults(layout).empty()) {
-    add({"the ranks are magic, which --strict leaves out"});
-  }
-  if (problem.sums.files) {
-    add(file_faults(layout, board));
-  } else if (problem.strict && file_faults(layout, board).empty()) {
-    add({"the files are magic, which --strict leaves out"});
-  }
-  add(diagonal_faults(layout, problem));
-
+  add(line_faults(layout, problem));
   const bool turns = problem.symmetry != Turn::kNone;
   if ((problem.closed || turns) && !is_leap(layout.places[layout.last], layout.places[1])) {
     add({fmt::format("{} to 1 is not a knight's move", layout.last)});

@@ -57,9 +57,21 @@ void assign(const std::string& name, const std::string& text, std::optional<T>& 
   assign(name, text, target.emplace());
 }
 
+/// CLI11 would read the file name "[1]" as a list that holds "1". So such an argument ends in a
+/// zero byte, which no argument holds, until it is stored. CLI11 takes them last first.
+std::vector<std::string> guarded_arguments(int argc, const char* const* argv) {
+  std::vector<std::string> arguments;
+  for (int i = argc - 1; i > 0; --i) {
+    std::string& argument = arguments.emplace_back(argv[i]);
+    if (argument.starts_with('[') && argument.ends_with(']')) argument += '\0';
+  }
+  return arguments;
+}
+
 void declare(CLI::App& app, const Option& option) {
   const auto store = [&option](const std::vector<std::string>& values) {
-    for (const std::string& value : values) {
+    for (std::string value : values) {
+      std::erase(value, '\0');
       std::visit([&](auto* target) { assign(option.name, value, *target); }, option.target);
     }
     return true;
@@ -99,7 +111,7 @@ ExitCode dispatch(const std::vector<Command>& commands, int argc, const char* co
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   for (const Command& command : commands) declare(app, command);
   try {
-    app.parse(argc, argv);
+    app.parse(guarded_arguments(argc, argv));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitCode::kDone;

@@ -8,7 +8,7 @@
 #include "catalogue/formats/page.h"
 #include "catalogue/formats/svg.h"
 #include "catalogue/formats/text.h"
-#include "catalogue/orientation.h"
+#include "catalogue/grids.h"
 #include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/tour_files.h"
@@ -40,8 +40,12 @@ std::vector<Panel> chosen_panels(const ShowOptions& options) {
   return panels;
 }
 
-std::vector<FoundTour> chosen_tours(const ShowOptions& options) {
-  std::vector<FoundTour> tours = require_tours(options.file);
+std::vector<FoundGrid> chosen_tours(const ShowOptions& options) {
+  std::vector<FoundGrid> tours;
+  const auto keep = [&](FoundGrid found) { tours.push_back(std::move(found)); };
+  if (!read_grids(options.file, kDefaultEncoding, keep).all_read) {
+    throw InputError("nothing was drawn");
+  }
   if (options.tour) {
     if (*options.tour < 1 || *options.tour > std::ssize(tours)) {
       throw InputError(fmt::format("--tour {}: the file has {}, counted from 1", *options.tour,
@@ -86,7 +90,7 @@ ExitCode show(const ShowOptions& options) {
   Page page;
   bool all_valid = true;
   const char* separator = "";
-  for (const FoundTour& found : chosen_tours(options)) {
+  for (const FoundGrid& found : chosen_tours(options)) {
     for (const std::string& note : found.notes) log(place_of(options.file, found) + ": " + note);
     const std::string title = options.html ? found.title : options.title.value_or(found.title);
     if (in_terminal)
@@ -97,9 +101,8 @@ ExitCode show(const ShowOptions& options) {
       all_valid = false;
       continue;
     }
-    const std::vector<Symmetry> group = symmetries_of(found.grid.board());
-    Listing listing = make_listing(
-        options.orientation ? orient(found.grid, group, orientation) : found.grid, title);
+    Listing listing =
+        make_listing(options.orientation ? orient(found.grid, orientation) : found.grid, title);
     if (in_terminal) {
       fmt::print("{}{}: {}\n{}", framed_grid(listing.tour), listing.name, summary_of(listing),
                  details_of(listing));

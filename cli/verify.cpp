@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
-#include <unordered_set>
 
 #include "catalogue/formats/records.h"
 #include "catalogue/formats/text.h"
+#include "catalogue/grids.h"
 #include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
@@ -19,6 +20,7 @@ namespace {
 struct VerifyOptions {
   std::vector<std::string> files;
   std::string sums = "none";
+  std::string encoding;
   bool quiet = false;
   bool json = false;
   bool csv = false;
@@ -26,7 +28,7 @@ struct VerifyOptions {
 
 struct Verdict {
   const std::string& file;
-  const FoundTour& found;
+  const FoundGrid& found;
   /// Why it is no tour, or else which of the wanted sums fail.
   std::vector<std::string> faults;
   /// Present for every knight's tour.
@@ -40,26 +42,32 @@ struct Totals {
     ++read;
     if (!verdict.faults.empty()) return;
     ++valid;
-    names.insert(verdict.listing->name);
+    names.push_back(std::hash<std::string>{}(verdict.listing->name));
     if (verdict.listing->facts.is_magic()) ++magic;
     if (verdict.listing->facts.kind == MagicKind::kDiagonal) ++diagonally_magic;
+  }
+
+  std::size_t distinct() {
+    std::sort(names.begin(), names.end());
+    return std::unique(names.begin(), names.end()) - names.begin();
   }
 
   std::size_t read = 0;
   std::size_t valid = 0;
   std::size_t magic = 0;
   std::size_t diagonally_magic = 0;
-  std::unordered_set<std::string> names;
+  /// Hashed: these eight bytes are all that is kept of a tour.
+  std::vector<std::size_t> names;
 };
 
-Verdict judge(const std::string& file, const FoundTour& found, const Sums& sums) {
+Verdict judge(const std::string& file, const FoundGrid& found, const Sums& sums) {
   Verdict verdict{file, found, faults_of(found)};
   if (!verdict.faults.empty()) return verdict;
-  const Board& board = found.grid.board();
-  verdict.faults = solution_faults(found.grid, {.board = board, .sums = sums});
+  verdict.faults = sum_faults(found.grid, sums);
   verdict.listing = make_listing(found.grid, found.title);
-  if (board == Board(8, 8))
+  if (found.grid.ranks() == 8 && found.grid.files() == 8) {
     verdict.in_catalogue = is_in_chessboard_catalogue(verdict.listing->name);
+  }
   return verdict;
 }
 
@@ -67,15 +75,21 @@ std::string as_text(const Verdict& verdict) {
   const auto& listing = verdict.listing;
   std::string text = place_of(verdict.file, verdict.found) + ": ";
   if (verdict.faults.empty()) {
-    text += fmt::format("valid {} tour: {}\n", listing->tour.board().name(), summary_of(*listing));
-  } else {
-    text += fmt::format("{} {}: {}\n", verdict.found.grid.board().name(),
-                        listing ? "tour, but not with these sums" : "grid, not a tour",
+    text += fmt::format("valid {} tour: {}\n", listing->tour.shape(), summary_of(*listing));
+  } else if (listing) {
+    text += fmt::format("{} tour, but not with these sums: {}\n", listing->tour.shape(),
                         join_faults(verdict.faults));
+  } else {
+    text += verdict_on(verdict.found) + '\n';
   }
   if (!verdict.found.title.empty()) text += "  title: " + verdict.found.title + '\n';
   for (const std::string& note : verdict.found.notes) text += "  note: " + note + '\n';
-  if (!listing) return text;
+  if (!listing) {
+    const Grid& grid = verdict.found.grid;
+    if (grid.blanks() == 0) return text + sums_of(classify_sums(grid));
+    const std::string advice = advice_on(verdict.file, verdict.found);
+    return advice.empty() ? text : text + "  " + advice + '\n';
+  }
   text += "  name: " + listing->name;
   if (verdict.in_catalogue) {
     text += *verdict.in_catalogue ? ", in the 8x8 catalogue" : ", not in the 8x8 catalogue";
@@ -83,18 +97,30 @@ std::string as_text(const Verdict& verdict) {
   return text + '\n' + details_of(*listing);
 }
 
+/// What stands in place of the catalogue's keys for a grid that is no tour.
+std::string json_of_other(const Grid& grid) {
+  const std::string members =
+      fmt::format(R"({},"blanks":{},"path_length":{})", json_grid_member(grid), grid.blanks(),
+                  grid.path().size());
+  if (grid.blanks() > 0) return members;
+  const Classification facts = classify_sums(grid);
+  return fmt::format(R"({},"rank_sums":{},"file_sums":{},"diagonal_sums":{})", members,
+                     Json(facts.rank_sums).dump(), Json(facts.file_sums).dump(),
+                     Json(facts.diagonal_sums).dump());
+}
+
 std::string as_json(const Verdict& verdict) {
-  const FoundTour& found = verdict.found;
+  const FoundGrid& found = verdict.found;
   const std::string title = found.title.empty() ? "" : R"(,"title":)" + Json(found.title).dump();
   return fmt::format(
       R"({{"file":{},"line":{},"valid":{},"faults":{},"notes":{},"in_catalogue":{},{}}})",
       Json(verdict.file).dump(), found.line, verdict.faults.empty(), Json(verdict.faults).dump(),
       Json(found.notes).dump(), Json(verdict.in_catalogue).dump(),
-      verdict.listing ? json_members(*verdict.listing) : json_grid_member(found.grid) + title);
+      verdict.listing ? json_members(*verdict.listing) : json_of_other(found.grid) + title);
 }
 
 std::string as_csv(const Verdict& verdict) {
-  const FoundTour& found = verdict.found;
+  const FoundGrid& found = verdict.found;
   return fmt::format(
       "{},{},{},{},{},{}\n",
       verdict.listing ? csv_fields(*verdict.listing) : csv_fields(found.grid, found.title),
@@ -102,45 +128,64 @@ std::string as_csv(const Verdict& verdict) {
       csv_text(joined(verdict.faults, "; ")), csv_text(joined(found.notes, "; ")));
 }
 
-void print_totals(const Totals& totals, const VerifyOptions& options) {
-  if (options.json) {
-    const Json counts = Json::object({{"read", totals.read},
-                                      {"valid", totals.valid},
-                                      {"distinct", totals.names.size()},
-                                      {"magic", totals.magic},
-                                      {"diagonally_magic", totals.diagonally_magic}});
-    return fmt::print("\n],\"totals\":{}}}\n", counts.dump());
+/// Prints each verdict as it comes, and nothing at all if none does.
+class Report {
+ public:
+  explicit Report(const VerifyOptions& options) : options_(options) {}
+
+  void add(const Verdict& verdict) {
+    if (totals_.read == 0) begin();
+    totals_.add(verdict);
+    if (options_.quiet && verdict.faults.empty()) return;
+    fmt::print("{}", options_.json  ? fmt::format("{}\n{}", separator_, as_json(verdict))
+                     : options_.csv ? as_csv(verdict)
+                                    : as_text(verdict) + '\n');
+    separator_ = ",";
   }
-  fmt::print(options.csv ? stderr : stdout,
-             "{} read: {} valid, {} distinct, {} magic, {} diagonally magic\n", totals.read,
-             totals.valid, totals.names.size(), totals.magic, totals.diagonally_magic);
-}
+
+  ExitCode finish(bool all_read) {
+    if (totals_.read > 0) print_totals(all_read);
+    if (!all_read) return ExitCode::kBadInput;
+    return totals_.valid == totals_.read ? ExitCode::kDone : ExitCode::kCheckFailed;
+  }
+
+ private:
+  void begin() const {
+    if (options_.json) fmt::print("{{\"tours\":[");
+    if (options_.csv) fmt::print("{},file,line,valid,faults,notes\n", csv_header());
+  }
+
+  void print_totals(bool all_read) {
+    const std::size_t distinct = totals_.distinct();
+    if (options_.json) {
+      const Json counts = Json::object({{"read", totals_.read},
+                                        {"valid", totals_.valid},
+                                        {"distinct", distinct},
+                                        {"magic", totals_.magic},
+                                        {"diagonally_magic", totals_.diagonally_magic}});
+      return fmt::print("\n],\"all_read\":{},\"totals\":{}}}\n", all_read, counts.dump());
+    }
+    fmt::print(options_.csv ? stderr : stdout,
+               "{} read: {} valid, {} distinct, {} magic, {} diagonally magic{}\n", totals_.read,
+               totals_.valid, distinct, totals_.magic, totals_.diagonally_magic,
+               all_read ? "" : "; some of the input is unreadable");
+  }
+
+  const VerifyOptions& options_;
+  Totals totals_;
+  const char* separator_ = "";
+};
 
 ExitCode verify(const VerifyOptions& options) {
   if (options.json && options.csv) throw InputError("choose one of --json and --csv");
   const Sums sums = parse_sums(options.sums);
-  // All are read first, so that a bad file does not leave half a report.
-  std::vector<std::vector<FoundTour>> contents;
-  contents.reserve(options.files.size());
-  for (const std::string& file : options.files) contents.push_back(require_tours(file));
-
-  if (options.json) fmt::print("{{\"tours\":[");
-  if (options.csv) fmt::print("{},file,line,valid,faults,notes\n", csv_header());
-  Totals totals;
-  const char* separator = "";
-  for (std::size_t i = 0; i < contents.size(); ++i) {
-    for (const FoundTour& found : contents[i]) {
-      const Verdict verdict = judge(options.files[i], found, sums);
-      totals.add(verdict);
-      if (options.quiet && verdict.faults.empty()) continue;
-      fmt::print("{}", options.json  ? fmt::format("{}\n{}", separator, as_json(verdict))
-                       : options.csv ? as_csv(verdict)
-                                     : as_text(verdict) + '\n');
-      separator = ",";
-    }
+  Report report(options);
+  bool all_read = true;
+  for (const std::string& file : options.files) {
+    const auto take = [&](const FoundGrid& found) { report.add(judge(file, found, sums)); };
+    all_read = read_grids(file, options.encoding, take).all_read && all_read;
   }
-  print_totals(totals, options);
-  return totals.valid == totals.read ? ExitCode::kDone : ExitCode::kCheckFailed;
+  return report.finish(all_read);
 }
 
 }  // namespace
@@ -154,6 +199,7 @@ Command verify_command() {
        "mkt find --board 12x12 | mkt verify --json -"},
       {{"FILE", "", "Grids or lists of cells; - is standard input", &options->files, true},
        {"--sums", "LIST", "Lines that must be magic, as for run (default: none)", &options->sums},
+       encoding_option(options->encoding),
        {"--quiet", "", "Report only the faulty tours, and the totals", &options->quiet},
        {"--json", "", "Print one JSON document", &options->json},
        {"--csv", "", "Print a table with a row for each tour", &options->csv}},

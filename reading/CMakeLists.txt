@@ -11,6 +11,7 @@ mkt_library(reading
   lists.cpp
   numbering.cpp
   partial_grid.cpp
+  parts.cpp
   rows.cpp
   table.cpp
   tokens.cpp

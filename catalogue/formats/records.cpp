@@ -11,8 +11,8 @@
 namespace mkt {
 namespace {
 
-std::string rows_joined(const Tour& grid, std::string_view within, std::string_view between) {
-  const std::size_t files = grid.board().files();
+std::string rows_joined(const Grid& grid, std::string_view within, std::string_view between) {
+  const std::size_t files = grid.files();
   std::string text;
   for (std::span<const int> rest = grid.numbers(); !rest.empty(); rest = rest.subspan(files)) {
     if (!text.empty()) text += between;
@@ -42,7 +42,7 @@ std::string distance_or(const Classification& facts, const char* nothing) {
 
 }  // namespace
 
-std::string json_grid_member(const Tour& grid) {
+std::string json_grid_member(const Grid& grid) {
   return R"("grid":[[)" + rows_joined(grid, ",", "],[") + "]]";
 }
 
@@ -72,20 +72,19 @@ std::string csv_fields(const Listing& listing) {
   const Classification& facts = listing.facts;
   const Publication* known = listing.publication;
   return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}", listing.name,
-                     listing.path, listing.tour.board().name(),
-                     rows_joined(listing.tour, " ", " / "), name_of(facts.kind), facts.closed,
-                     csv_text(facts.code), name_of(facts.symmetry), facts.cyclic,
-                     join_numbers(facts.magic_shifts, " "), join_numbers(facts.rank_sums, " "),
-                     join_numbers(facts.file_sums, " "), join_numbers(facts.diagonal_sums, " "),
-                     distance_or(facts, ""), facts.is_regular(),
-                     facts.quartes ? join_numbers(*facts.quartes, ",") : ",,,",
+                     listing.path, listing.tour.shape(), rows_joined(listing.tour, " ", " / "),
+                     name_of(facts.kind), facts.closed, csv_text(facts.code),
+                     name_of(facts.symmetry), facts.cyclic, join_numbers(facts.magic_shifts, " "),
+                     join_numbers(facts.rank_sums, " "), join_numbers(facts.file_sums, " "),
+                     join_numbers(facts.diagonal_sums, " "), distance_or(facts, ""),
+                     facts.is_regular(), facts.quartes ? join_numbers(*facts.quartes, ",") : ",,,",
                      known == nullptr ? "" : csv_text(known->name),
                      known == nullptr ? "" : csv_text(known->discoverer), csv_text(listing.title));
 }
 
-std::string csv_fields(const Tour& grid, std::string_view title) {
-  const std::string start = fmt::format(",,{},{},not a tour", grid.board().name(),
-                                        csv_text(rows_joined(grid, " ", " / ")));
+std::string csv_fields(const Grid& grid, std::string_view title) {
+  const std::string start =
+      fmt::format(",,{},{},not a tour", grid.shape(), csv_text(rows_joined(grid, " ", " / ")));
   const auto commas = [](std::string_view text) {
     return std::count(text.begin(), text.end(), ',');
   };

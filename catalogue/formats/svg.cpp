@@ -39,7 +39,10 @@ std::string label(int x, int y, std::string_view text, std::string_view colour =
 class Drawing {
  public:
   explicit Drawing(const Listing& listing)
-      : tour_(listing.tour), board_(tour_.board()), facts_(listing.facts), path_(tour_.path()) {}
+      : tour_(listing.tour.to_tour()),
+        board_(tour_.board()),
+        facts_(listing.facts),
+        path_(tour_.path()) {}
 
   [[nodiscard]] std::string panel(Panel panel) const {
     switch (panel) {
@@ -157,7 +160,7 @@ class Drawing {
     return text + ends() + label(width() / 2, height() + 14, legend);
   }
 
-  const Tour& tour_;
+  Tour tour_;
   const Board& board_;
   const Classification& facts_;
   std::vector<Cell> path_;
@@ -190,7 +193,7 @@ std::string draw_svg(std::span<const Listing> listings, std::span<const Panel> p
   int width = kLeastWidth;
   int top = 0;
   for (const Listing& listing : listings) {
-    const Board& board = listing.tour.board();
+    const Grid& board = listing.tour;
     const Drawing drawing(listing);
     body += heading(listing, top);
     int left = 0;

@@ -38,10 +38,14 @@ std::string summary_of(const Listing& listing) {
   return text + fmt::format("; {} ({})", known->name, known->discoverer);
 }
 
+std::string sums_of(const Classification& facts) {
+  return sums_line("ranks", facts.rank_sums, facts.ranks_magic) +
+         sums_line("files", facts.file_sums, facts.files_magic) + diagonals_line(facts);
+}
+
 std::string details_of(const Listing& listing) {
   const Classification& facts = listing.facts;
-  std::string text = sums_line("ranks", facts.rank_sums, facts.ranks_magic) +
-                     sums_line("files", facts.file_sums, facts.files_magic) + diagonals_line(facts);
+  std::string text = sums_of(facts);
   if (facts.centre_magic) text += "  Euler's kind: the four lines through the centre are magic\n";
   if (facts.symmetry != PathSymmetry::kNone) {
     text += fmt::format("  symmetry: {}\n", name_of(facts.symmetry));
@@ -59,27 +63,26 @@ std::string details_of(const Listing& listing) {
   return text;
 }
 
-std::string framed_grid(const Tour& grid) {
-  const Board& board = grid.board();
-  std::vector<long> rank_sums(board.ranks());
-  std::vector<long> file_sums(board.files());
-  for (const Cell cell : board.cells()) {
-    rank_sums[board.row(cell)] += grid.at(cell);
-    file_sums[board.column(cell)] += grid.at(cell);
+std::string framed_grid(const Grid& grid) {
+  std::vector<long> rank_sums(grid.ranks());
+  std::vector<long> file_sums(grid.files());
+  for (int i = 0; i < grid.size(); ++i) {
+    rank_sums[grid.point(i).row] += grid.numbers()[i];
+    file_sums[grid.point(i).column] += grid.numbers()[i];
   }
   const std::size_t width =
       1 + std::to_string(*std::max_element(file_sums.begin(), file_sums.end())).size();
-  const std::string rule = fmt::format("   +{:-<{}}+\n", "", width * board.files() + 1);
+  const std::string rule = fmt::format("   +{:-<{}}+\n", "", width * grid.files() + 1);
 
   std::string text = "    ";
-  for (int column = 0; column < board.files(); ++column) {
-    text += fmt::format("{:>{}}", file_letters(board, column), width);
+  for (int column = 0; column < grid.files(); ++column) {
+    text += fmt::format("{:>{}}", file_letters(column), width);
   }
   text += '\n' + rule;
-  for (int row = 0; row < board.ranks(); ++row) {
-    text += fmt::format("{:>2} |", board.ranks() - row);
-    for (int column = 0; column < board.files(); ++column) {
-      text += fmt::format(" {:>{}}", grid.at(board.cell(row, column)), width - 1);
+  for (int row = 0; row < grid.ranks(); ++row) {
+    text += fmt::format("{:>2} |", grid.ranks() - row);
+    for (int column = 0; column < grid.files(); ++column) {
+      text += fmt::format(" {:>{}}", grid.at({row, column}), width - 1);
     }
     text += fmt::format(" | {}\n", rank_sums[row]);
   }

@@ -30,7 +30,7 @@ const std::vector<Listing>& listings() {
 ClassCounts counts_where(const std::function<bool(const Classification&)>& test) {
   Catalogue catalogue({});
   for (const Listing& listing : listings()) {
-    if (test(listing.facts)) catalogue.add(listing.tour);
+    if (test(listing.facts)) catalogue.add(listing.tour.to_tour());
   }
   return catalogue.counts();
 }
@@ -38,8 +38,8 @@ ClassCounts counts_where(const std::function<bool(const Classification&)>& test)
 TEST(Chessboard, ListsEachClassOnceInFrenicleForm) {
   EXPECT_EQ(listings().size(), 140U);
   for (const Listing& listing : listings()) {
-    EXPECT_EQ(join_faults(solution_faults(listing.tour, {})), "");
-    EXPECT_EQ(listing.tour, arithmetic_form(listing.tour, group_of({})));
+    EXPECT_EQ(join_faults(solution_faults(listing.tour.to_tour(), {})), "");
+    EXPECT_EQ(listing.tour, arithmetic_form(listing.tour.to_tour(), group_of({})));
   }
 }
 

@@ -1,0 +1,113 @@
+#include "board/grid.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "support/error.h"
+
+namespace mkt {
+
+std::string file_letters(int column) {
+  constexpr int kLetters = 26;
+  const std::string before = column < kLetters ? "" : file_letters(column / kLetters - 1);
+  return before + static_cast<char>('a' + column % kLetters);
+}
+
+Grid::Grid(int ranks, int files, std::vector<int> numbers)
+    : ranks_(ranks), files_(files), numbers_(std::move(numbers)) {
+  if (ranks < 1 || files < 1) throw std::invalid_argument("a grid needs a rank and a file");
+  if (ranks > kMaxGridCells / files) {
+    throw InputError(
+        fmt::format("a board of {} has more than {} cells, the limit", shape(), kMaxGridCells));
+  }
+  if (std::ssize(numbers_) != size()) {
+    throw std::invalid_argument("a grid needs one number for each cell");
+  }
+}
+
+Grid::Grid(const Tour& tour) : Grid(tour.board().ranks(), tour.board().files(), tour.numbers()) {}
+
+std::string Grid::shape() const { return fmt::format("{}x{}", ranks_, files_); }
+
+std::string Grid::name(Point point) const {
+  return file_letters(point.column) + std::to_string(ranks_ - point.row);
+}
+
+int Grid::blanks() const {
+  return static_cast<int>(std::count(numbers_.begin(), numbers_.end(), kBlank));
+}
+
+std::vector<Point> Grid::path() const {
+  constexpr Point kNowhere{-1, -1};
+  std::vector<Point> points(size(), kNowhere);
+  for (int row = 0; row < ranks_; ++row) {
+    for (int column = 0; column < files_; ++column) {
+      const int number = at({row, column});
+      if (number >= 1 && number <= size()) points[number - 1] = {row, column};
+    }
+  }
+  int length = 0;
+  while (length < size() && points[length] != kNowhere &&
+         (length == 0 || is_knight_move(points[length - 1], points[length]))) {
+    ++length;
+  }
+  points.resize(length);
+  return points;
+}
+
+std::vector<Symmetry> Grid::symmetries() const {
+  return symmetries_of(Board(1, is_square() ? 1 : 2));
+}
+
+Point Grid::image(const Symmetry& symmetry, Point point) const {
+  if (symmetry.flips_rows) point.row = ranks_ - 1 - point.row;
+  if (symmetry.flips_columns) point.column = files_ - 1 - point.column;
+  if (symmetry.transposes) std::swap(point.row, point.column);
+  return point;
+}
+
+Grid Grid::image(const Symmetry& symmetry) const {
+  std::vector<int> numbers(size());
+  for (int row = 0; row < ranks_; ++row) {
+    for (int column = 0; column < files_; ++column) {
+      const Point to = image(symmetry, {row, column});
+      const int number = at({row, column});
+      numbers[to.row * files_ + to.column] = symmetry.reverses ? size() + 1 - number : number;
+    }
+  }
+  return {ranks_, files_, std::move(numbers)};
+}
+
+Grid Grid::shifted(int by) const {
+  Grid other = *this;
+  for (int& number : other.numbers_) number += number + by > size() ? by - size() : by;
+  return other;
+}
+
+// A regular quarte lies in one block, and its kind is the same in every block.
+std::vector<QuarteKind> quarte_kinds(std::span<const Point> path) {
+  constexpr int kSide = kQuarteLength;
+  const Board block(kSide, kSide);
+  std::vector<QuarteKind> kinds;
+  for (; path.size() >= kSide; path = path.subspan(kSide)) {
+    Quarte quarte{};
+    bool in_block = true;
+    for (int i = 0; i < kSide; ++i) {
+      const auto [row, column] = path[i];
+      in_block = in_block && row / kSide == path[0].row / kSide &&
+                 column / kSide == path[0].column / kSide;
+      quarte[i] = block.cell(row % kSide, column % kSide);
+    }
+    kinds.push_back(in_block ? kind_of(block, quarte) : QuarteKind::kIrregular);
+  }
+  return kinds;
+}
+
+bool splits_into_blocks(const Grid& grid) {
+  return grid.ranks() % kQuarteLength == 0 && grid.files() % kQuarteLength == 0;
+}
+
+}  // namespace mkt
