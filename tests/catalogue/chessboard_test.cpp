@@ -87,13 +87,14 @@ TEST(Chessboard, ShiftsAreMultiplesOfEight) {
 }
 
 TEST(Chessboard, TheDiagonalsNearestToMagicAre264And256) {
-  std::map<int, std::set<std::set<int>>> by_distance;
+  std::map<int, std::vector<std::set<int>>> by_distance;
   for (const Listing& listing : listings()) {
     const std::vector<int>& sums = listing.facts.diagonal_sums;
-    by_distance[listing.facts.diagonal_distance.value()].insert({sums.at(0), sums.at(1)});
+    by_distance[listing.facts.diagonal_distance.value()].push_back({sums.at(0), sums.at(1)});
   }
   ASSERT_FALSE(by_distance.empty());
-  EXPECT_THAT(by_distance.begin()->second, testing::Contains(std::set{256, 264}));
+  EXPECT_EQ(by_distance.begin()->first, 8);
+  EXPECT_EQ(by_distance.begin()->second, std::vector(9, std::set{256, 264}));
 }
 
 TEST(Chessboard, VerifyFindsEveryPublishedTourInTheCatalogue) {
