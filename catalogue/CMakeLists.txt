@@ -4,14 +4,20 @@ mkt_library(catalogue
   catalogue.cpp
   catalogue_files.cpp
   classification.cpp
+  formats/caption.cpp
+  formats/escape.cpp
+  formats/figure.cpp
   formats/page.cpp
   formats/records.cpp
+  formats/result.cpp
   formats/svg.cpp
   formats/text.cpp
+  formats/tikz.cpp
   grid_writer.cpp
   listing.cpp
   names.cpp
   orientation.cpp
+  properties.cpp
   tour_set.cpp
   verifier.cpp
 )
@@ -21,6 +27,9 @@ target_include_directories(mkt_catalogue SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 mkt_embed(mkt_catalogue published_tours ${PROJECT_SOURCE_DIR}/data/published.txt)
 mkt_embed(mkt_catalogue chessboard_catalogue ${PROJECT_SOURCE_DIR}/results/8x8/catalogue/tours.txt)
-foreach(kind html css js)
+foreach(kind html css)
   mkt_embed(mkt_catalogue page_${kind} ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/page.${kind})
+endforeach()
+foreach(part cards controls drawing saving view)
+  mkt_embed(mkt_catalogue page_${part}_js ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/${part}.js)
 endforeach()

@@ -4,6 +4,7 @@
 #include "catalogue/catalogue.h"
 #include "catalogue/formats/page.h"
 #include "catalogue/formats/records.h"
+#include "catalogue/formats/result.h"
 #include "catalogue/formats/text.h"
 #include "catalogue/grid_writer.h"
 #include "reading/json.h"
@@ -60,7 +61,9 @@ void write_catalogue(const Catalogue& catalogue, const std::filesystem::path& fo
   text.commit();
   json.commit();
   csv.commit();
-  write_atomically(folder / "index.html", page.html(options.title, remark));
+  write_atomically(
+      folder / "index.html",
+      page.html(options.title, result_in_words(problem, catalogue.counts(), options.complete)));
 }
 
 }  // namespace mkt

@@ -9,6 +9,10 @@ std::string_view published_tours();
 std::string_view chessboard_catalogue();
 std::string_view page_html();
 std::string_view page_css();
-std::string_view page_js();
+std::string_view page_drawing_js();
+std::string_view page_view_js();
+std::string_view page_saving_js();
+std::string_view page_cards_js();
+std::string_view page_controls_js();
 
 }  // namespace mkt::embedded

@@ -4,12 +4,14 @@ add_executable(mkt
   audit.cpp
   audit_report.cpp
   estimate.cpp
+  exhibits.cpp
   find.cpp
   find_report.cpp
   gap_commands.cpp
   main.cpp
   manual.cpp
   merge.cpp
+  output_file.cpp
   parser.cpp
   problem_options.cpp
   processes.cpp
@@ -19,6 +21,7 @@ add_executable(mkt
   show.cpp
   status.cpp
   stop.cpp
+  tour_choice.cpp
   tour_files.cpp
   units.cpp
   verify.cpp

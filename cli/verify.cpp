@@ -9,6 +9,7 @@
 #include "catalogue/verifier.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/tour_choice.h"
 #include "cli/tour_files.h"
 #include "cli/wording.h"
 #include "reading/json.h"
@@ -21,6 +22,7 @@ struct VerifyOptions {
   std::vector<std::string> files;
   std::string sums = "none";
   std::string encoding;
+  TourChoice choice;
   bool quiet = false;
   bool json = false;
   bool csv = false;
@@ -144,9 +146,12 @@ class Report {
   }
 
   ExitCode finish(bool all_read) {
-    if (totals_.read > 0) print_totals(all_read);
+    // With all read and nothing to report, --where has left no tour.
+    if (totals_.read == 0 && all_read) begin();
+    if (totals_.read > 0 || all_read) print_totals(all_read);
     if (!all_read) return ExitCode::kBadInput;
-    return totals_.valid == totals_.read ? ExitCode::kDone : ExitCode::kCheckFailed;
+    return totals_.read > 0 && totals_.valid == totals_.read ? ExitCode::kDone
+                                                             : ExitCode::kCheckFailed;
   }
 
  private:
@@ -179,13 +184,18 @@ class Report {
 ExitCode verify(const VerifyOptions& options) {
   if (options.json && options.csv) throw InputError("choose one of --json and --csv");
   const Sums sums = parse_sums(options.sums);
+  TourChooser chooser(options.choice);
   Report report(options);
   bool all_read = true;
   for (const std::string& file : options.files) {
-    const auto take = [&](const FoundGrid& found) { report.add(judge(file, found, sums)); };
+    const auto take = [&](const FoundGrid& found) {
+      if (chooser.offer(found)) report.add(judge(file, found, sums));
+    };
     all_read = read_grids(file, options.encoding, take).all_read && all_read;
   }
-  return report.finish(all_read);
+  const ExitCode code = report.finish(all_read);
+  chooser.finish();
+  return code;
 }
 
 }  // namespace
@@ -199,6 +209,8 @@ Command verify_command() {
        "mkt find --board 12x12 | mkt verify --json -"},
       {{"FILE", "", "Grids or lists of cells; - is standard input", &options->files, true},
        {"--sums", "LIST", "Lines that must be magic, as for run (default: none)", &options->sums},
+       tour_option(options->choice),
+       where_option(options->choice),
        encoding_option(options->encoding),
        {"--quiet", "", "Report only the faulty tours, and the totals", &options->quiet},
        {"--json", "", "Print one JSON document", &options->json},

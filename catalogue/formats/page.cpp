@@ -5,34 +5,74 @@
 #include <map>
 
 #include "catalogue/embedded.h"
+#include "catalogue/formats/escape.h"
 #include "catalogue/formats/records.h"
-#include "catalogue/formats/svg.h"
+#include "catalogue/properties.h"
+#include "reading/json.h"
+#include "support/text.h"
 
 namespace mkt {
+namespace {
+
+/// In JSON "<" stands only in strings, where this spelling cannot end the script.
+std::string script_safe(std::string_view json) {
+  std::string safe;
+  for (const char byte : json) {
+    safe += byte == '<' ? std::string_view("\\u003c") : std::string_view(&byte, 1);
+  }
+  return safe;
+}
+
+std::string paragraphs(std::string_view text) {
+  std::string html;
+  for (const std::string_view line : split_text(text, '\n')) {
+    if (!line.empty()) html += "<p>" + escape_markup(line) + "</p>\n";
+  }
+  return html;
+}
+
+std::string properties_json() {
+  Json all = Json::array();
+  for (const Property& property : all_properties()) {
+    all.push(Json::object(
+        {{"name", property.name}, {"label", property.label}, {"meaning", property.meaning}}));
+  }
+  return script_safe(all.dump());
+}
+
+/// Each part uses only those before it.
+std::string script() {
+  return fmt::format("{}\n{}\n{}\n{}\n{}", embedded::page_drawing_js(), embedded::page_view_js(),
+                     embedded::page_saving_js(), embedded::page_cards_js(),
+                     embedded::page_controls_js());
+}
+
+}  // namespace
 
 void Page::add(const Listing& listing) {
   if (++count_ > kMaxToursOnPage) return;
-  tours_ += count_ == 1 ? "\n{" : ",\n{";
-  // In JSON "<" stands only in strings, where this spelling cannot end the script.
-  for (const char byte : json_members(listing)) {
-    tours_ += byte == '<' ? std::string_view("\\u003c") : std::string_view(&byte, 1);
+  std::string names;
+  for (const Property& property : all_properties()) {
+    if (!property.holds(listing)) continue;
+    names += fmt::format(R"({}"{}")", names.empty() ? "" : ",", property.name);
   }
-  tours_ += '}';
+  tours_ += fmt::format("{}\n{{{},\"properties\":[{}]}}", count_ == 1 ? "" : ",",
+                        script_safe(json_members(listing)), names);
 }
 
 std::string Page::html(std::string_view title, std::string_view remark) const {
-  const std::string heading = escape_markup(title);
-  const std::string below = escape_markup(remark);
-  const std::string notice = count_ <= kMaxToursOnPage
-                                 ? ""
-                                 : fmt::format("This page shows only the first {} of the {} tours.",
-                                               kMaxToursOnPage, count_);
-  const std::map<std::string_view, std::string_view> parts{{"title", heading},
-                                                           {"remark", below},
-                                                           {"notice", notice},
-                                                           {"tours", tours_},
-                                                           {"css", embedded::page_css()},
-                                                           {"js", embedded::page_js()}};
+  const std::string notice =
+      count_ <= kMaxToursOnPage
+          ? ""
+          : fmt::format("This page holds only the first {} of {}, and its filters see no others.",
+                        count_of(kMaxToursOnPage, "tour"), count_of(count_, "tour"));
+  const std::map<std::string_view, std::string> parts{{"title", escape_markup(title)},
+                                                      {"remark", paragraphs(remark)},
+                                                      {"notice", notice},
+                                                      {"properties", properties_json()},
+                                                      {"tours", tours_},
+                                                      {"css", std::string(embedded::page_css())},
+                                                      {"js", script()}};
 
   // One pass, so that a title that looks like a slot is not filled in.
   std::string page;

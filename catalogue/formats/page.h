@@ -16,7 +16,8 @@ class Page {
   /// Tours past kMaxToursOnPage are only counted, and the page says so.
   void add(const Listing& listing);
 
-  /// Both are plain text. The remark stands under the title.
+  /// Both are plain text. Each line of the remark is a paragraph under the title, and the first
+  /// stands out.
   [[nodiscard]] std::string html(std::string_view title, std::string_view remark) const;
 
  private:

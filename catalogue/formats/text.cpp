@@ -70,23 +70,30 @@ std::string framed_grid(const Grid& grid) {
     rank_sums[grid.point(i).row] += grid.numbers()[i];
     file_sums[grid.point(i).column] += grid.numbers()[i];
   }
-  const std::size_t width =
-      1 + std::to_string(*std::max_element(file_sums.begin(), file_sums.end())).size();
-  const std::string rule = fmt::format("   +{:-<{}}+\n", "", width * grid.files() + 1);
+  const long widest =
+      std::max<long>(grid.size(), *std::max_element(file_sums.begin(), file_sums.end()));
+  const std::size_t width = 1 + std::to_string(widest).size();
+  const std::string margin(std::max<std::size_t>(2, std::to_string(grid.ranks()).size()), ' ');
+  const std::string rule = fmt::format("{} +{:-<{}}+\n", margin, "", width * grid.files() + 1);
+  const bool has_sums = grid.blanks() == 0;
 
-  std::string text = "    ";
+  std::string text = margin + "  ";
   for (int column = 0; column < grid.files(); ++column) {
     text += fmt::format("{:>{}}", file_letters(column), width);
   }
   text += '\n' + rule;
   for (int row = 0; row < grid.ranks(); ++row) {
-    text += fmt::format("{:>2} |", grid.ranks() - row);
+    text += fmt::format("{:>{}} |", grid.ranks() - row, margin.size());
     for (int column = 0; column < grid.files(); ++column) {
-      text += fmt::format(" {:>{}}", grid.at({row, column}), width - 1);
+      const int number = grid.at({row, column});
+      text +=
+          fmt::format(" {:>{}}", number == Grid::kBlank ? "." : std::to_string(number), width - 1);
     }
-    text += fmt::format(" | {}\n", rank_sums[row]);
+    text += has_sums ? fmt::format(" | {}\n", rank_sums[row]) : " |\n";
   }
-  text += rule + "    ";
+  text += rule;
+  if (!has_sums) return text;
+  text += margin + "  ";
   for (const long sum : file_sums) text += fmt::format("{:>{}}", sum, width);
   return text + '\n';
 }

@@ -16,7 +16,8 @@ std::string sums_of(const Classification& facts);
 /// Whole lines, indented: the sums, the shape of the path and the quartes.
 std::string details_of(const Listing& listing);
 
-/// The grid in a frame, with the names and sums of its ranks and files. It need not be a tour.
+/// The grid in a frame, with the names and sums of its ranks and files. It need not be a tour. One
+/// with blanks gets no sums.
 std::string framed_grid(const Grid& grid);
 
 }  // namespace mkt

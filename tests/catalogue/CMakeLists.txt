@@ -1,9 +1,11 @@
 mkt_test(catalogue
   SOURCES
+    browser.cpp
     catalogue_test.cpp
     chessboard_test.cpp
     classification_test.cpp
     page_test.cpp
+    show_test.cpp
     verifier_test.cpp
     verify_show_test.cpp
   LIBRARIES mkt::merge mkt::test_process mkt::test_tours

@@ -1,138 +1,239 @@
-// Opens the page from disk in headless Chromium. A script appended to it works the controls as a
-// user would, and leaves what it saw in the document.
+// The page, opened from disk in Chromium and used as a reader would use it.
 #include "catalogue/formats/page.h"
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <optional>
 #include <system_error>
 
+#include "catalogue/formats/result.h"
+#include "reading/grid_reader.h"
+#include "tests/catalogue/browser.h"
 #include "tests/support/process.h"
 #include "tests/support/tours.h"
 
 namespace mkt::test {
 namespace {
 
-constexpr std::string_view kHelpers = R"(
-  const seen = {};
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const text = (selector) => document.querySelector(selector).textContent;
-  const choose = (id, value) => {
-    const control = document.getElementById(id);
-    control.value = value;
-    control.dispatchEvent(new Event("input", { bubbles: true }));
-    return text("#status");
-  };)";
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr const char* kBeverley = "8x8-n92bt8yy4c";
+
+TEST(PageResult, DeniesDiagonalMagicOnlyWhereTheRunShowsIt) {
+  const std::string denial = "No knight's tour of the 8x8 board is diagonally magic.";
+  const ClassCounts counts{2240, 140, 108, 0};
+  const Problem diagonal{.sums = {.diagonals = MagicDiagonals::kBoth}};
+  EXPECT_THAT(result_in_words({}, counts, true),
+              StartsWith("There are exactly 140 such tours, up to symmetry. " + denial + '\n'));
+  EXPECT_THAT(result_in_words(diagonal, {}, true), StartsWith("There is no such tour. " + denial));
+
+  for (const std::string& result :
+       {result_in_words({}, counts, false), result_in_words(diagonal, {}, false),
+        result_in_words({.closed = true}, counts, true),
+        result_in_words({.strict = true}, counts, true),
+        result_in_words({.quartes = Quartes::kRegular}, counts, true),
+        result_in_words({.givens = {{cell_at(0), 1}}}, {}, true),
+        result_in_words({}, {2240, 140, 108, 1}, true)}) {
+    EXPECT_THAT(result, Not(HasSubstr("diagonally magic")));
+  }
+}
+
+TEST(PageResult, TellsATheoremFromASearchAndFromAnUnfinishedOne) {
+  EXPECT_THAT(result_in_words({.board = Board(10, 10)}, {}, true),
+              HasSubstr("needs no search. Both sides of the 10x10 board have the form 4k+2"));
+  EXPECT_THAT(result_in_words({.board = Board(4, 8)}, {}, true),
+              StartsWith("There is no such tour.\nThe search is complete"));
+  EXPECT_EQ(result_in_words({}, {}, false),
+            "Not complete: tours may be missing.\n"
+            "None has been found so far, which does not show that there is none.");
+}
 
 class CataloguePage : public testing::Test {
  protected:
   void SetUp() override {
-    const char* chosen = std::getenv("MKT_CHROMIUM");
-    browser_ = chosen == nullptr ? "chromium" : chosen;
     try {
-      Process({browser_, "--version"}).wait();
-    } catch (const std::system_error&) {
-      GTEST_SKIP() << "no chromium on PATH, and MKT_CHROMIUM names none";
+      browser_.emplace();
+    } catch (const std::system_error& error) {
+      const std::string cause = "the page's tests need chromium, or MKT_CHROMIUM: ";
+      if (std::getenv("CI") != nullptr) FAIL() << cause << error.what();
+      GTEST_SKIP() << cause << error.what();
     }
   }
 
-  /// Returns the script's `seen`.
-  Json visit(const std::string& page, std::string_view script, const std::string& anchor = "") {
-    const TempDir dir;
-    const std::string file =
-        dir.write("index.html",
-                  page + "<script>{" + std::string(kHelpers) + std::string(script) +
-                      "document.body.replaceChildren('seen' + ':' + JSON.stringify(seen).replace("
-                      "/[<>&]/g, (c) => '\\\\u00' + c.charCodeAt(0).toString(16)));}</script>");
-    std::vector<std::string> command{browser_,
-                                     "--headless",
-                                     "--disable-gpu",
-                                     "--disable-quic",
-                                     "--no-first-run",
-                                     "--disable-background-networking",
-                                     "--disable-component-update",
-                                     "--disable-sync",
-                                     "--disable-dev-shm-usage",
-                                     "--window-size=500,800",
-                                     "--user-data-dir=" + dir / "profile",
-                                     "--dump-dom",
-                                     "file://" + file + anchor};
-    // As root, Chromium starts only without its sandbox.
-    if (geteuid() == 0) command.emplace_back("--no-sandbox");
-    const Outcome outcome = Process(command).wait();
-    const std::size_t start = outcome.out.find("seen:{");
-    if (start == std::string::npos) throw std::runtime_error("the script failed:\n" + outcome.err);
-    return Json::parse(outcome.out.substr(start + 5, outcome.out.find('<', start) - start - 5));
+  Browser& browser() { return *browser_; }
+  void open(const std::string& fragment) {
+    browser().open("file://" + dir_ / "index.html" + fragment);
+  }
+  void open_page(const std::string& html, const std::string& fragment = "") {
+    dir_.write("index.html", html);
+    open(fragment);
+  }
+
+  void open_chessboard(const std::string& fragment = "") {
+    Catalogue catalogue({});
+    for (const FoundTour& found : read_tour_file(source_path("results/8x8/catalogue/tours.txt"))) {
+      catalogue.add(found.grid);
+    }
+    write_catalogue(catalogue, dir_.path(), {.title = "8x8", .complete = true});
+    open(fragment);
+  }
+
+  void tick(const std::string& property) { browser().click("input[value=" + property + "]"); }
+  void choose(const std::string& menu, const std::string& option) {
+    browser().value("{ const menu = document.getElementById('" + menu + "'); menu.value = '" +
+                    option + "'; menu.dispatchEvent(new Event('input', { bubbles: true })); }");
+  }
+
+  std::string status() { return browser().text("#status"); }
+  std::string fragment() { return browser().value("location.hash").as_string(); }
+  /// What the expression gives for each element `e` that the selector finds, joined by commas.
+  std::string each(const std::string& selector, const std::string& expression) {
+    return browser()
+        .value("[...document.querySelectorAll('" + selector + "')].map((e) => " + expression +
+               ").join()")
+        .as_string();
+  }
+  std::string ticked() { return each(":checked[type=checkbox]", "e.value"); }
+  std::int64_t count(const std::string& selector) {
+    return browser().value("document.querySelectorAll('" + selector + "').length").as_int();
   }
 
  private:
-  std::string browser_;
+  TempDir dir_;
+  std::optional<Browser> browser_;
 };
 
-TEST_F(CataloguePage, DrawsGroupsFiltersAndSorts) {
+TEST_F(CataloguePage, CombinesFiltersAndKeepsThemInALinkAndThroughBack) {
+  open_chessboard();
+  EXPECT_THAT(browser().text("#result p"), HasSubstr("No knight's tour of the 8x8 board is diag"));
+  EXPECT_EQ(status(), "140 tours on 108 paths");
+  EXPECT_EQ(count("section.several"), 15);
+
+  tick("closed");
+  EXPECT_EQ(status(), "63 tours on 31 paths");
+  EXPECT_EQ(each("input[value=regular] ~ output", "e.value"), "44");
+  EXPECT_EQ(each("input[value=open]", "e.disabled"), "true");
+  EXPECT_EQ(each("#code option", "e.text"), "all,00 (47),12 (16)");
+  tick("regular");
+  EXPECT_THAT(status(), StartsWith("44 tours"));
+  choose("order", "diagonals");
+  const std::string link = fragment();
+  const std::string cards = each("article", "e.id");
+  EXPECT_EQ(link, "#where=closed,regular&order=diagonals");
+
+  browser().back();
+  EXPECT_EQ(each("#order", "e.value"), "listed");
+  browser().back();
+  EXPECT_EQ(ticked(), "closed");
+  EXPECT_EQ(count("article"), 63);
+  browser().back();
+  EXPECT_EQ(ticked(), "");
+  EXPECT_EQ(count("article"), 140);
+
+  open(link);
+  EXPECT_EQ(ticked(), "closed,regular");
+  EXPECT_EQ(each("#order", "e.value"), "diagonals");
+  EXPECT_EQ(each("article", "e.id"), cards);
+}
+
+TEST_F(CataloguePage, FindsSortsAndFollowsLinks) {
+  open_chessboard("#order=diagonals");
+  const Json distances =
+      Json::parse('[' + each(".facts", R"(e.textContent.match(/(\d+) from magic/)[1])") + ']');
+  std::vector<std::int64_t> order;
+  for (const Json& distance : distances.items()) order.push_back(distance.as_int());
+  EXPECT_EQ(order.size(), 140U);
+  EXPECT_TRUE(std::is_sorted(order.begin(), order.end()));
+
+  browser().click("#find");
+  browser().type("Beverley 1848");
+  EXPECT_EQ(each("article", "e.id"), kBeverley);
+  browser().back();
+  EXPECT_EQ(fragment(), "#order=diagonals");
+  EXPECT_EQ(each("#find", "e.value"), "");
+  open("#find=264+256");
+  EXPECT_EQ(count("article"), 9);
+
+  open("#where=closed&tour=27a");
+  EXPECT_EQ(each(".linked", "e.id"), kBeverley);
+  EXPECT_EQ(each(".linked", "Math.abs(e.getBoundingClientRect().top) < innerHeight"), "true");
+  open("#where=open,round&page=9&tour=99z%");
+  EXPECT_EQ(status(), "77 tours on 77 paths");
+  EXPECT_THAT(browser().text("#complaint"),
+              testing::AllOf(HasSubstr("property “round”"), HasSubstr("page “9”"),
+                             HasSubstr("tour “99z%”")));
+}
+
+TEST_F(CataloguePage, WhatIsCopiedOrSavedVerifies) {
+  const auto verified = [](const std::string& text) {
+    const Outcome outcome = run_mkt({"verify", "--sums", "magic", "-"}, text);
+    EXPECT_EQ(outcome.exit_code, 0) << text << outcome.err;
+    return outcome.out;
+  };
+  open_chessboard("#27a");
+  browser().click(".linked button");
+  EXPECT_THAT(verified(browser().clipboard()), HasSubstr("27a (William Beverley, 1848)"));
+
+  open("#where=closed,regular");
+  browser().value("getSelection().selectAllChildren(document.querySelector('.numbers'))");
+  browser().copy_selection();
+  const std::string first = browser().text("h3 a");
+  EXPECT_THAT(verified(browser().clipboard()),
+              testing::AllOf(HasSubstr("name: " + first), HasSubstr("\n1 read: 1 valid")));
+
+  for (const auto& [button, file] :
+       {std::pair{"#save-text", "tours.txt"}, {"#save-json", "tours.json"}}) {
+    browser().click(button);
+    EXPECT_THAT(verified(browser().download(file)), HasSubstr("44 read: 44 valid, 44 distinct"));
+  }
+  browser().click(".actions button:last-child");
+  EXPECT_THAT(browser().download(first + ".svg"), HasSubstr(">64</text>"));
+}
+
+TEST_F(CataloguePage, FitsAPhoneAndKeepsUsersTextAsText) {
   const std::string markup = "</script></title><img src=x onerror=alert(1)><!-- {{js}} &amp;";
   Page page;
   for (const Tour& tour : published_tours()) page.add(make_listing(tour, markup));
-  page.add(make_listing(published_tours().at(3).shifted(48)));
+  browser().resize(360, 700);
+  open_page(page.html(markup, markup));
 
-  const Json seen = visit(page.html(markup, markup), R"(
-    seen.status = text("#status");
-    seen.titles = [document.title, text("h1"), text("header p")];
-    seen.caption = text("article h3 span");
-    seen.images = all("img").length;
-    seen.numbers = all("section:first-child svg:first-child text").slice(0, 3).map((n) => n.textContent).join();
-    seen.moves = document.querySelector("polyline").points.length;
-    seen.together = all("section.several article").length;
-    seen.overflows = document.documentElement.scrollWidth > innerWidth;
-    seen.fetched = performance.getEntriesByType("resource").length;
-    seen.cyclic = choose("class", "cyclic");
-    choose("class", "");
-    seen.code = choose("code", "14");
-    choose("code", "");
-    seen.found = choose("search", "roberts");
-    choose("search", "");
-    choose("order", "diagonals");
-    seen.nearest = all("h3 a").slice(0, 2).map((a) => a.getAttribute("href")).join();)");
+  EXPECT_EQ(each("title, h1, #result p", "e.textContent"), markup + ',' + markup + ',' + markup);
+  EXPECT_EQ(browser().text("h3 span"), "27a · William Beverley, 1848 · " + markup);
+  EXPECT_EQ(count("img"), 0);
+  EXPECT_EQ(browser().value("performance.getEntriesByType('resource').length").as_int(), 0);
+  EXPECT_THAT(each("article:first-child .numbers text", "e.textContent"), StartsWith("1,30,47,"));
+  EXPECT_EQ(each("article:first-child polyline", "e.points.length"), "64");
 
-  EXPECT_EQ(seen.at("status").as_string(), "18 tours on 17 paths");
-  for (const Json& title : seen.at("titles").items()) EXPECT_EQ(title.as_string(), markup);
-  EXPECT_EQ(seen.at("caption").as_string(), "27a · William Beverley, 1848 · " + markup);
-  EXPECT_EQ(seen.at("images").as_int(), 0);
-  EXPECT_EQ(seen.at("numbers").as_string(), "1,30,47");
-  EXPECT_EQ(seen.at("moves").as_int(), 64);
-  EXPECT_EQ(seen.at("together").as_int(), 2);
-  EXPECT_FALSE(seen.at("overflows").as_bool());
-  EXPECT_EQ(seen.at("fetched").as_int(), 0);
-  EXPECT_EQ(seen.at("cyclic").as_string(), "5 tours on 4 paths");
-  EXPECT_EQ(seen.at("code").as_string(), "2 tours on 2 paths");
-  EXPECT_EQ(seen.at("found").as_string(), "2 tours on 2 paths");
-  // Kumar's diagonally magic tour, then the one with diagonals 264 and 256.
-  EXPECT_EQ(seen.at("nearest").as_string(), "#12x12-b95np7b9s7,#8x8-bmcm1yg1aw");
+  EXPECT_TRUE(browser().value("document.documentElement.scrollWidth <= innerWidth").as_bool());
+  const Json smallest = browser().value(R"(Math.min(...[...document.querySelectorAll(".sum")].map(
+      (sum) => parseFloat(getComputedStyle(sum).fontSize) * sum.getScreenCTM().a)))");
+  EXPECT_GT(smallest.as_double(), 10.9);
 }
 
-TEST_F(CataloguePage, ShowsTheFirstTenThousandASheetAtATime) {
+TEST_F(CataloguePage, ShowsTheFirstTenThousandAPageAtATime) {
   const std::vector<Tour> tours = all_solutions(any_tour(Board(4, 7)));
   ASSERT_GT(tours.size(), kMaxToursOnPage);
   Page page;
   for (const Tour& tour : tours) page.add(make_listing(tour));
   const std::string name = class_name(tours.at(kMaxToursOnPage / 2));
+  open_page(page.html("4x7", ""), '#' + name);
 
-  const Json seen = visit(page.html("4x7", ""), R"(
-    seen.notice = text("#notice");
-    seen.status = text("#status");
-    seen.linked = text(".linked a");
-    seen.shown = all("article").length;
-    document.getElementById("previous").click();
-    seen.turned = text("#status");)",
-                          "#" + name);
+  EXPECT_THAT(browser().text("#notice"), HasSubstr("the first 10,000 tours of 12,756"));
+  EXPECT_THAT(status(), StartsWith("10,000 tours on "));
+  EXPECT_EQ(browser().text(".linked a"), name);
+  EXPECT_LE(count("article"), 160);
 
-  EXPECT_EQ(seen.at("notice").as_string(),
-            "This page shows only the first 10000 of the 12756 tours.");
-  EXPECT_THAT(seen.at("status").as_string(), testing::StartsWith("10,000 tours on "));
-  EXPECT_EQ(seen.at("linked").as_string(), name);
-  EXPECT_LE(seen.at("shown").as_int(), 160);
-  EXPECT_NE(seen.at("turned").as_string(), seen.at("status").as_string());
+  const std::string last = each("#pages-below select", "e.length");
+  browser().click("#pages-below button:last-child");
+  EXPECT_EQ(fragment(), "#page=" + last);
+  EXPECT_EQ(each("nav button:disabled", "e.textContent"), "Next,Last,Next,Last");
+  const std::string cards = each("article", "e.id");
+  open("#page=" + last);
+  EXPECT_EQ(each("article", "e.id"), cards);
 }
 
 }  // namespace

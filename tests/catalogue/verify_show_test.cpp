@@ -1,4 +1,4 @@
-// mkt verify and mkt show, as a user runs them.
+// mkt verify, as a user runs it.
 #include <gmock/gmock.h>
 
 #include "catalogue/grid_writer.h"
@@ -10,7 +10,6 @@ namespace {
 
 using testing::EndsWith;
 using testing::HasSubstr;
-using testing::Not;
 
 std::string beverley_text() { return format_grid(published_on(Board(8, 8))); }
 
@@ -77,51 +76,6 @@ TEST(Verify, ATitleStaysTextInCsv) {
   EXPECT_THAT(outcome.out, HasSubstr("Beverley, 1848\"," + field + ",'-,2,true,,\n"));
   EXPECT_THAT(outcome.out,
               HasSubstr("not a tour" + std::string(17, ',') + field + ",'-,11,false,"));
-}
-
-TEST(Show, PrintsSumsInAFormThatReadsBack) {
-  const Outcome shown = run_mkt({"show", source_path("data/published.txt")});
-  EXPECT_EQ(shown.exit_code, 0);
-  EXPECT_THAT(shown.out, HasSubstr(" 8 |   1  30  47  52   5  28  43  54 | 260\n"));
-  EXPECT_THAT(run_mkt({"verify", "-"}, shown.out).out, HasSubstr("17 read: 17 valid, 17 distinct"));
-}
-
-TEST(Show, TurnsTheChosenTour) {
-  const std::string file = source_path("data/published.txt");
-  EXPECT_THAT(run_mkt({"show", file, "--tour", "2"}).out, HasSubstr(" 8 |  16  11"));
-  EXPECT_THAT(run_mkt({"show", file, "--tour", "2", "--orientation", "frenicle"}).out,
-              HasSubstr(" 8 |   4  "));
-  EXPECT_EQ(run_mkt({"show", file, "--tour", "18"}).exit_code, 2);
-}
-
-TEST(Show, DrawsEachStyle) {
-  const auto picture = [](const char* style) {
-    return run_mkt({"show", "-", "--svg", "-", "--style", style}, beverley_text());
-  };
-  EXPECT_THAT(picture("numbers").out, HasSubstr(">47</text>"));
-  // From a8 to c7 to b5, on cells of 36.
-  EXPECT_THAT(picture("path").out, HasSubstr("<polyline points=\"18,18 90,54 54,126 "));
-  EXPECT_THAT(picture("quartes").out, HasSubstr("■ Beverley"));
-  // Of 1 30 47 52, the middle two are in colour.
-  EXPECT_THAT(picture("jelliss").out, HasSubstr("d=\"M36 0h36v36h-36zM72 0h36v36h-36zM216 0"));
-  EXPECT_EQ(picture("cubist").exit_code, 2);
-}
-
-TEST(Show, ATitleStaysTextInSvg) {
-  const Outcome outcome =
-      run_mkt({"show", "-", "--svg", "-"}, "# </text><script>a&b</script>\n" + beverley_text());
-  EXPECT_THAT(outcome.out, HasSubstr("&#60;/text&#62;&#60;script&#62;a&#38;b"));
-  EXPECT_THAT(outcome.out, Not(HasSubstr("<script")));
-}
-
-TEST(Show, LosesNoFile) {
-  const TempDir dir;
-  const std::string tour = dir.write("tour.txt", beverley_text());
-  const std::string old = dir.write("old.svg", "old");
-  EXPECT_EQ(run_mkt({"show", tour, "--svg", tour}).exit_code, 2);
-  EXPECT_EQ(run_mkt({"show", "-", "--svg", old}, misprinted_text()).exit_code, 1);
-  EXPECT_EQ(read_file(tour), beverley_text());
-  EXPECT_EQ(read_file(old), "old");
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
-// The types of page.js, which `scripts/lint` checks. They are not part of the page.
+// The types of the page's scripts, which `scripts/lint` checks. They are not part of the page.
 
 /** What the page uses of a tour. `json_members` in ../records.cpp writes it. */
-interface Tour {
+interface TourRecord {
   name: string;
   path: string;
   title?: string;
@@ -23,26 +23,66 @@ interface Tour {
   regular: boolean;
   quartes: Record<"square" | "diamond" | "beverley" | "irregular", number> | null;
   published: { name: string | null; discoverer: string; source: string } | null;
-  /** Its id in the document, which the page gives it. */
+}
+
+interface Tour extends TourRecord {
+  /** The names of those that it has. */
+  properties: string[];
+  /** Its name, made unique on the page. */
   anchor: string;
 }
 
-type TourTest = (tour: Tour) => boolean;
+/** An entry of ../../properties.cpp. */
+interface Property {
+  name: string;
+  label: string;
+  meaning: string;
+}
+
+/** What the reader has asked to see. The address holds all of it. */
+interface View {
+  where: string[];
+  code: string;
+  find: string;
+  order: string;
+  /** From 1. */
+  page: number;
+  /** The name that a link points at. */
+  tour: string;
+}
+
+/** Tours that stand together: the numberings of one path, or a single tour. */
+type Group = Tour[];
+type Form = "numbers" | "path";
 type Point = { x: number; y: number };
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
-type ElementMaker = (tag: string, attributes: Attributes, ...children: Child[]) => Element;
+type HtmlMaker = <Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes,
+  ...children: Child[]
+) => HTMLElementTagNameMap[Tag];
 
 /** The elements of page.html, by id. */
 interface Elements {
+  properties: HTMLScriptElement;
   tours: HTMLScriptElement;
+  result: HTMLElement;
+  terms: HTMLElement;
+  complaint: HTMLElement;
+  browser: HTMLElement;
   controls: HTMLFormElement;
-  class: HTMLSelectElement;
+  where: HTMLFieldSetElement;
+  find: HTMLInputElement;
   code: HTMLSelectElement;
   order: HTMLSelectElement;
-  search: HTMLInputElement;
+  chosen: HTMLElement;
   status: HTMLElement;
-  previous: HTMLButtonElement;
-  next: HTMLButtonElement;
-  paths: HTMLElement;
+  reset: HTMLAnchorElement;
+  downloads: HTMLElement;
+  "save-text": HTMLButtonElement;
+  "save-json": HTMLButtonElement;
+  "pages-above": HTMLElement;
+  "pages-below": HTMLElement;
+  cards: HTMLElement;
 }

@@ -1,0 +1,223 @@
+#include "catalogue/formats/figure.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "support/error.h"
+
+namespace mkt {
+
+Style parse_style(std::string_view name) {
+  constexpr std::array<std::string_view, 4> kNames{"numbers", "path", "quartes", "jelliss"};
+  const auto* found = std::find(kNames.begin(), kNames.end(), name);
+  if (found != kNames.end()) return static_cast<Style>(found - kNames.begin());
+  throw InputError(
+      fmt::format("'{}' is not a style: choose numbers, path, quartes or jelliss", name));
+}
+
+namespace figure {
+namespace {
+
+constexpr Colour kMagic{"magic", "0b6b4f"};
+constexpr Colour kDarkCell{"dark", "eee9df"};
+constexpr Colour kResidue{"residue", "f5c45e"};
+constexpr Colour kPale{"pale", "b8bec9"};
+/// By QuarteKind. From Okabe and Ito's palette, which colour-blind readers can tell apart.
+constexpr std::array<Colour, 4> kQuarteColours{
+    {{"square", "0072b2"}, {"diamond", "d55e00"}, {"beverley", "009e73"}, {"irregular", "cc79a7"}}};
+
+Spot centre_of(Point point) {
+  return {point.column * kCell + kCell / 2, point.row * kCell + kCell / 2};
+}
+
+Stroke stroke_through(std::span<const Point> points, Colour colour, int thickness) {
+  Stroke stroke{{}, colour, thickness};
+  for (const Point point : points) stroke.spots.push_back(centre_of(point));
+  return stroke;
+}
+
+/// The largest size, up to `most`, at which the number fits a cell.
+int text_size(int number, int most) {
+  constexpr int kSizeOfOneDigit = 52;
+  return std::min<int>(most, kSizeOfOneDigit / std::ssize(std::to_string(number)));
+}
+
+/// Cells with consecutive numbers. A whole tour is one run.
+struct Run {
+  int first_number;
+  std::vector<Point> points;
+};
+
+std::vector<Run> runs_of(const Grid& grid) {
+  std::vector<std::optional<Point>> by_number(grid.size() + 1);
+  for (int i = 0; i < grid.size(); ++i) {
+    if (grid.numbers()[i] != Grid::kBlank) by_number.at(grid.numbers()[i]) = grid.point(i);
+  }
+  std::vector<Run> runs;
+  for (int number = 1; number <= grid.size(); ++number) {
+    if (!by_number[number]) continue;
+    if (!by_number[number - 1]) runs.push_back({number, {}});
+    runs.back().points.push_back(*by_number[number]);
+  }
+  return runs;
+}
+
+class Painter {
+ public:
+  explicit Painter(const Grid& grid) : grid_(grid), runs_(runs_of(grid)) {}
+
+  [[nodiscard]] Panel paint(Style style) const {
+    Panel panel = board(style == Style::kJelliss);
+    switch (style) {
+      case Style::kNumbers:
+        add_numbers(panel);
+        add_sums(panel);
+        break;
+      case Style::kPath:
+        add_path(panel, kInk, 2);
+        add_closing_move(panel);
+        break;
+      case Style::kQuartes:
+        add_path(panel, kPale, 1);
+        add_quartes(panel);
+        break;
+      case Style::kJelliss:
+        add_numbers(panel);
+        panel.legend.push_back({kResidue, "4k+2 and 4k+3"});
+        break;
+    }
+    return panel;
+  }
+
+ private:
+  static constexpr int kLabelOffset = -12;
+
+  [[nodiscard]] Panel board(bool by_residue) const {
+    Panel panel{by_residue ? kResidue : kDarkCell};
+    for (int i = 0; i < grid_.size(); ++i) {
+      const Point point = grid_.point(i);
+      if (by_residue ? grid_.at(point) % 4 >= 2 : (point.row + point.column) % 2 == 1) {
+        panel.shaded.push_back({point.column * kCell, point.row * kCell});
+      }
+    }
+    for (int row = 0; row < grid_.ranks(); ++row) {
+      panel.labels.push_back({{kLabelOffset, centre_of({row, 0}).y},
+                              std::to_string(grid_.ranks() - row),
+                              kSmallText,
+                              kFaint});
+    }
+    for (int column = 0; column < grid_.files(); ++column) {
+      panel.labels.push_back(
+          {{centre_of({0, column}).x, kLabelOffset}, file_letters(column), kSmallText, kFaint});
+    }
+    return panel;
+  }
+
+  void add_numbers(Panel& panel) const {
+    const int size = text_size(grid_.size(), kLargeText);
+    for (int i = 0; i < grid_.size(); ++i) {
+      const int number = grid_.numbers()[i];
+      if (number == Grid::kBlank) continue;
+      panel.labels.push_back({centre_of(grid_.point(i)), std::to_string(number), size, kInk,
+                              number == 1 || number == grid_.size()});
+    }
+  }
+
+  /// A line with a blank has no sum yet.
+  void add_sum(Panel& panel, Spot spot, Point start, Point step, int length) const {
+    int sum = 0;
+    for (int i = 0; i < length; ++i) {
+      const int number = grid_.at({start.row + i * step.row, start.column + i * step.column});
+      if (number == Grid::kBlank) return;
+      sum += number;
+    }
+    const int twice_magic = grid_.twice_magic_sum(length);
+    panel.labels.push_back({spot, std::to_string(sum),
+                            text_size(std::max(sum, twice_magic / 2), kSmallText),
+                            2 * sum == twice_magic ? kMagic : kFaint});
+  }
+
+  void add_sums(Panel& panel) const {
+    const int right = grid_.files() * kCell + 20;
+    const int below = grid_.ranks() * kCell + 14;
+    for (int row = 0; row < grid_.ranks(); ++row) {
+      add_sum(panel, {right, centre_of({row, 0}).y}, {row, 0}, {0, 1}, grid_.files());
+    }
+    for (int column = 0; column < grid_.files(); ++column) {
+      add_sum(panel, {centre_of({0, column}).x, below}, {0, column}, {1, 0}, grid_.ranks());
+    }
+    if (!grid_.is_square()) return;
+    add_sum(panel, {right, below}, {0, 0}, {1, 1}, grid_.ranks());
+    add_sum(panel, {right, kLabelOffset}, {0, grid_.files() - 1}, {1, -1}, grid_.ranks());
+  }
+
+  void add_path(Panel& panel, Colour colour, int thickness) const {
+    for (const Run& run : runs_) {
+      if (run.points.size() > 1) {
+        panel.strokes.push_back(stroke_through(run.points, colour, thickness));
+        panel.dots.push_back({centre_of(run.points.back()), true});
+      }
+      panel.dots.push_back({centre_of(run.points.front()), false});
+    }
+  }
+
+  void add_closing_move(Panel& panel) const {
+    if (grid_.blanks() > 0) return;
+    const std::array ends{runs_.back().points.back(), runs_.front().points.front()};
+    if (!is_knight_move(ends[0], ends[1])) return;
+    panel.strokes.push_back(stroke_through(ends, kInk, 2));
+    panel.strokes.back().is_dotted = true;
+  }
+
+  void add_quartes(Panel& panel) const {
+    std::array<bool, kQuarteColours.size()> is_used{};
+    for (const Run& run : runs_) {
+      const std::size_t lead =
+          (kQuarteLength - (run.first_number - 1) % kQuarteLength) % kQuarteLength;
+      for (std::size_t i = lead; i + kQuarteLength <= run.points.size(); i += kQuarteLength) {
+        const auto quarte = std::span(run.points).subspan(i, kQuarteLength);
+        const auto kind = static_cast<std::size_t>(
+            splits_into_blocks(grid_) ? quarte_kinds(quarte).front() : QuarteKind::kIrregular);
+        panel.strokes.push_back(stroke_through(quarte, kQuarteColours.at(kind), 3));
+        is_used.at(kind) = true;
+      }
+    }
+    for (std::size_t kind = 0; kind < is_used.size(); ++kind) {
+      if (!is_used.at(kind)) continue;
+      panel.legend.push_back({kQuarteColours.at(kind), name_of(static_cast<QuarteKind>(kind))});
+    }
+  }
+
+  const Grid& grid_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace
+
+std::span<const Colour> palette() {
+  static constexpr std::array kAll{kInk,
+                                   kFaint,
+                                   kMagic,
+                                   kDarkCell,
+                                   kResidue,
+                                   kPale,
+                                   kQuarteColours[0],
+                                   kQuarteColours[1],
+                                   kQuarteColours[2],
+                                   kQuarteColours[3]};
+  return kAll;
+}
+
+Row lay_out(const Grid& grid, std::span<const Style> styles, std::vector<CaptionLine> caption) {
+  Row row{std::move(caption), grid.files() * kCell, grid.ranks() * kCell, {}};
+  const Painter painter(grid);
+  for (const Style style : styles) row.panels.push_back(painter.paint(style));
+  return row;
+}
+
+}  // namespace figure
+}  // namespace mkt

@@ -1,0 +1,87 @@
+// Tours as they leave the page, in forms that `mkt verify` reads.
+
+/** @param {Tour} tour */
+function gridText(tour) {
+  const width = `${sizeOf(tour)}`.length;
+  const line = (/** @type {number[]} */ row) => row.map((n) => `${n}`.padStart(width)).join(" ");
+  return tour.grid.map((row) => `${line(row)}\n`).join("");
+}
+
+/** @param {string} text */
+const comment = (text) => `# ${text.replace(/\s+/g, " ")}\n`;
+
+/** @param {Tour[]} chosen */
+const toursText = (chosen) => chosen
+  .map((tour) => comment([tour.name, tour.title].filter(Boolean).join(": ")) + gridText(tour))
+  .join("\n");
+
+/**
+ * Where saved tours came from.
+ * @param {Tour[]} chosen @param {View} view
+ */
+function originOf(chosen, view) {
+  const filters = addressOf({ ...WHOLE, where: view.where, code: view.code, find: view.find });
+  const result = byId("result").firstElementChild?.textContent;
+  return [
+    `${counted(chosen.length, "tour")} from the page “${document.title}”` +
+      (filters === "#" ? "" : `, chosen by ${filters.slice(1)}`),
+    ...(result ? [`That page says: ${result}`] : []),
+  ];
+}
+
+/** @param {Tour[]} chosen @param {View} view */
+const textFile = (chosen, view) =>
+  `${originOf(chosen, view).map(comment).join("")}\n${toursText(chosen)}`;
+
+/**
+ * The records are those of tours.json.
+ * @param {Tour[]} chosen @param {View} view
+ */
+function jsonFile(chosen, view) {
+  const records = chosen.map(({ anchor, properties, ...record }) => JSON.stringify(record));
+  const title = JSON.stringify(originOf(chosen, view).join(". "));
+  return `{"title":${title},"tours":[\n${records.join(",\n")}\n]}\n`;
+}
+
+/** @param {string} name @param {string} type @param {string} text */
+function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/**
+ * A page that comes by plain HTTP may not use the clipboard, and offers the text for the reader to
+ * copy.
+ * @param {Tour} tour @param {HTMLButtonElement} button
+ */
+async function copyTour(tour, button) {
+  const text = toursText([tour]);
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  } catch {
+    const rows = tour.grid.length + 2;
+    const field = html("textarea", { rows, readonly: "", "aria-label": "The tour to copy" }, text);
+    button.closest("article")?.append(field);
+    button.disabled = true;
+    field.select();
+  }
+}
+
+/**
+ * A browser copies a selected picture as one number to a line, with the sums. So a selection that
+ * takes in more than one of a board's numbers is copied as whole tours.
+ * @param {ClipboardEvent} event
+ */
+function copySelection(event) {
+  const selection = getSelection();
+  if (!selection || /^\s*\d*\s*$/.test(`${selection}`)) return;
+  const selected = Array.from(document.querySelectorAll(".numbers g:first-of-type"))
+    .filter((numbers) => selection.containsNode(numbers, true))
+    .flatMap((numbers) => toursNamed(numbers.closest("article")?.id ?? ""));
+  if (selected.length === 0) return;
+  event.clipboardData?.setData("text/plain", toursText(selected));
+  event.preventDefault();
+}

@@ -1,0 +1,68 @@
+#include "catalogue/formats/result.h"
+
+#include <fmt/core.h>
+
+#include "board/symmetry.h"
+#include "board/theory.h"
+#include "support/text.h"
+
+namespace mkt {
+namespace {
+
+/// Whether every diagonally magic tour of the board solves the problem. It does if the problem
+/// asks for magic lines and for nothing else.
+bool includes_all_diagonally_magic(const Problem& problem) {
+  return problem.board.is_square() &&
+         problem == Problem{.board = problem.board, .sums = problem.sums};
+}
+
+std::string how_they_are_counted(const Problem& problem, const ClassCounts& counts) {
+  const bool keeps_all = group_of(problem).size() == symmetries_of(problem.board).size();
+  return fmt::format(
+      "A tour counts once with its rotations, reflections and reversals{}. Counted apart, they "
+      "make {}. As drawings, they make {}.",
+      keeps_all ? "" : ", as far as these keep the conditions above",
+      count_of(counts.numbered, "numbered grid"), count_of(counts.geometric, "path"));
+}
+
+std::string on_diagonals(const Problem& problem, const ClassCounts& counts) {
+  if (!problem.board.is_square() || problem.sums.diagonals == MagicDiagonals::kBoth) return {};
+  if (counts.diagonal == 0) return " No tour here has both diagonals magic.";
+  return fmt::format(" Both diagonals are magic in {}.", count_of(counts.diagonal, "tour"));
+}
+
+}  // namespace
+
+std::string result_in_words(const Problem& problem, const ClassCounts& counts, bool complete) {
+  if (const auto proof = rule_out(problem)) {
+    return "There is no such tour.\nThis is a theorem, and needs no search. " + proof->argument;
+  }
+  if (!complete && counts.arithmetic == 0) {
+    return "Not complete: tours may be missing.\n"
+           "None has been found so far, which does not show that there is none.";
+  }
+  if (!complete) {
+    return fmt::format("Not complete: tours may be missing.\nThe search has found {} so far.{} {}",
+                       count_of(counts.arithmetic, "tour"), on_diagonals(problem, counts),
+                       how_they_are_counted(problem, counts));
+  }
+
+  const bool excludes_diagonal = counts.diagonal == 0 && includes_all_diagonally_magic(problem);
+  const std::string corollary =
+      excludes_diagonal ? fmt::format(" No knight's tour of the {} board is diagonally magic.",
+                                      problem.board.name())
+                        : "";
+  if (counts.arithmetic == 0) {
+    return fmt::format(
+        "There is no such tour.{}\nThe search is complete: it covered every case, and found none.",
+        corollary);
+  }
+  return fmt::format(
+      "There {} exactly {}, up to symmetry.{}\nThe search is complete: it covered every case, so "
+      "no tour is "
+      "missing.{} {}",
+      counts.arithmetic == 1 ? "is" : "are", count_of(counts.arithmetic, "such tour"), corollary,
+      on_diagonals(problem, counts), how_they_are_counted(problem, counts));
+}
+
+}  // namespace mkt

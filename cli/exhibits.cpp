@@ -1,0 +1,80 @@
+#include "cli/exhibits.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <utility>
+
+#include "catalogue/formats/caption.h"
+#include "catalogue/grids.h"
+#include "cli/wording.h"
+
+namespace mkt::cli {
+namespace {
+
+std::string flags_of(const TourChoice& choice) {
+  const auto flag = [](const std::string& name, const std::vector<std::string>& list) {
+    return list.empty() ? "" : name + joined(list, ",");
+  };
+  return flag(" --tour ", choice.tours) + flag(" --where ", choice.where);
+}
+
+/// Not the start of a paragraph, nor the command that made the file.
+bool reads_as_title(const std::string& line) {
+  constexpr std::size_t kLongest = 200;
+  return line.size() <= kLongest && line.find(". ") == std::string::npos &&
+         !line.starts_with("mkt ");
+}
+
+}  // namespace
+
+Exhibits::Exhibits(const std::string& file, const std::string& encoding, const TourChoice& choice,
+                   std::optional<Orientation> orientation)
+    : orientation_(orientation) {
+  TourChooser chooser(choice);
+  std::multimap<std::size_t, FoundGrid> by_place;
+  std::size_t count = 0;
+  FileReport report = read_grids(file, encoding, [&](FoundGrid found) {
+    ++count;
+    if (const auto place = chooser.offer(found)) by_place.emplace(*place, std::move(found));
+  });
+  chooser.finish();
+  all_read_ = report.all_read;
+  for (auto& [place, found] : by_place) judge(file, grids_.emplace_back(std::move(found)));
+  if (size() < count) {
+    remark_ = fmt::format("{} of the {} in the file, chosen by{}.\n", count_of(size(), "tour"),
+                          count, flags_of(choice));
+  }
+  take_heading(std::move(report.heading));
+}
+
+void Exhibits::judge(const std::string& file, const FoundGrid& found) {
+  for (const std::string& note : found.notes) log(place_of(file, found) + ": " + note);
+  if (faults_of(found).empty()) return;
+  ++(is_partly_filled(found) ? partly_filled_ : broken_);
+  log(place_of(file, found) + ": " + verdict_on(found));
+  if (const std::string advice = advice_on(file, found); !advice.empty()) log(advice);
+}
+
+void Exhibits::take_heading(std::vector<std::string> lines) {
+  if (!lines.empty() && reads_as_title(lines.front())) {
+    title_ = lines.front();
+    lines.erase(lines.begin());
+  }
+  if (!lines.empty()) remark_ += "The file says: " + joined(lines, " ") + '\n';
+}
+
+Exhibit Exhibits::at(std::size_t index) const {
+  const FoundGrid& found = grids_.at(index);
+  if (!faults_of(found).empty()) return {found.grid, found.title, verdict_on(found)};
+  const Listing listing = without_repeats(
+      make_listing(orientation_ ? orient(found.grid, *orientation_) : found.grid, found.title));
+  return {listing.tour, listing.title, name_and_facts(listing), listing};
+}
+
+ExitCode Exhibits::exit_code() const {
+  if (!all_read_) return ExitCode::kBadInput;
+  return size() > 0 && broken_ + partly_filled_ == 0 ? ExitCode::kDone : ExitCode::kCheckFailed;
+}
+
+}  // namespace mkt::cli

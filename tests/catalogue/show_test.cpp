@@ -1,0 +1,213 @@
+// mkt show, as a user runs it.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "catalogue/grid_writer.h"
+#include "tests/support/process.h"
+#include "tests/support/tours.h"
+
+namespace mkt::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+std::string beverley() { return format_grid(published_on(Board(8, 8))); }
+
+std::string beverley_with(const std::string& number, const std::string& instead) {
+  std::string text = beverley();
+  return text.replace(text.find(number), number.size(), instead);
+}
+
+int occurrences(const std::string& text, std::string_view part) {
+  int count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) ++count;
+  return count;
+}
+
+Outcome show_chessboard(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"show", source_path("results/8x8/catalogue/tours.txt")});
+  return run_mkt(arguments);
+}
+
+TEST(Show, PrintsSumsInAFormThatReadsBack) {
+  const Outcome shown = run_mkt({"show", source_path("data/published.txt")});
+  EXPECT_EQ(shown.exit_code, 0);
+  EXPECT_THAT(shown.out, HasSubstr(" 8 |   1  30  47  52   5  28  43  54 | 260\n"));
+  EXPECT_THAT(run_mkt({"verify", "-"}, shown.out).out, HasSubstr("17 read: 17 valid, 17 distinct"));
+}
+
+TEST(Show, TurnsTheChosenTour) {
+  const std::string file = source_path("data/published.txt");
+  EXPECT_THAT(run_mkt({"show", file, "--tour", "2"}).out, HasSubstr(" 8 |  16  11"));
+  EXPECT_THAT(run_mkt({"show", file, "--tour", "2", "--orientation", "frenicle"}).out,
+              HasSubstr(" 8 |   4  "));
+  EXPECT_EQ(run_mkt({"show", file, "--tour", "18"}).exit_code, 2);
+}
+
+TEST(Show, DrawsEachStyle) {
+  const auto picture = [](const char* style) {
+    return run_mkt({"show", "-", "--svg", "-", "--style", style}, beverley());
+  };
+  EXPECT_THAT(picture("numbers").out, HasSubstr(">47</text>"));
+  // From a8 to c7 to b5, on cells of 36.
+  EXPECT_THAT(picture("path").out, HasSubstr("<polyline points=\"18,18 90,54 54,126 "));
+  EXPECT_THAT(picture("quartes").out, HasSubstr("■</tspan> Beverley"));
+  // Of 1 30 47 52, the middle two are in colour.
+  EXPECT_THAT(picture("jelliss").out, HasSubstr("d=\"M36 0h36v36h-36zM72 0h36v36h-36zM216 0"));
+  EXPECT_EQ(picture("cubist").exit_code, 2);
+}
+
+TEST(Show, ATitleStaysTextInSvg) {
+  const Outcome outcome =
+      run_mkt({"show", "-", "--svg", "-"}, "# </text><script>a&b</script>\n" + beverley());
+  EXPECT_THAT(outcome.out, HasSubstr("&#60;/text&#62;&#60;script&#62;a&#38;b"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("<script")));
+}
+
+TEST(Show, LosesNoFile) {
+  const TempDir dir;
+  const std::string tour = dir.write("tour.txt", beverley());
+  const std::string old = dir.write("old.svg", "old");
+  EXPECT_EQ(run_mkt({"show", tour, "--svg", tour}).exit_code, 2);
+  EXPECT_EQ(run_mkt({"show", "-", "--svg", old}, beverley_with("53", "35")).exit_code, 1);
+  EXPECT_EQ(read_file(tour), beverley());
+  EXPECT_EQ(read_file(old), "old");
+}
+
+TEST(Show, ChoosesByProperties) {
+  const auto chosen = [](const char* list) {
+    return occurrences(show_chessboard({"--where", list, "--text", "-"}).out, "\n# 8x8-");
+  };
+  EXPECT_EQ(chosen("closed,regular"), 44);
+  EXPECT_EQ(chosen("Closed, not-cyclic"), 16);
+  EXPECT_EQ(chosen("code=27,magic"), 20);
+  EXPECT_EQ(chosen("path=8x8-n92bt8yy4c"), 1);
+
+  const Outcome none = show_chessboard({"--where", "diagonally-magic", "--svg", "-"});
+  EXPECT_EQ(none.exit_code, 1);
+  EXPECT_EQ(none.out, "");
+  EXPECT_THAT(none.err, HasSubstr("--where diagonally-magic leaves none of the 140 tours"));
+  EXPECT_THAT(show_chessboard({"--where", "round"}).err, HasSubstr("cannot take 'round'"));
+
+  const Outcome mixed = run_mkt({"show", "-", "--where", "open", "--text", "-", "--no-caption"},
+                                beverley_with("53", "35") + '\n' + beverley());
+  EXPECT_EQ(mixed.out, beverley());
+  EXPECT_THAT(mixed.err, HasSubstr("passed over 1 grid that is no tour"));
+}
+
+TEST(Show, ChoosesByPositionsRangesAndNamesInTheOrderGiven) {
+  const auto chosen = [](const char* list) {
+    return run_mkt(
+        {"show", source_path("data/published.txt"), "--tour", list, "--text", "-", "--no-caption"});
+  };
+  const auto grids = [](std::initializer_list<int> positions) {
+    std::string text;
+    for (const int position : positions)
+      text += '\n' + format_grid(published_tours().at(position - 1));
+    return text.substr(1);
+  };
+  EXPECT_EQ(chosen("14e,4-5,8x8-n92bt8yy4c,27a,16-").out, grids({3, 4, 5, 1, 16, 17}));
+  EXPECT_EQ(chosen("2..3").out, grids({2, 3}));
+  for (const char* bad : {"0", "-1", "5-3", "1-18", "1-2-3", "99999999999999999999", "27z", ""}) {
+    EXPECT_EQ(chosen(bad).exit_code, 2) << bad;
+  }
+}
+
+TEST(Verify, ChoosesAsShowDoesAndCountsThroughItsFiles) {
+  const std::string file = source_path("results/8x8/catalogue/tours.txt");
+  EXPECT_THAT(run_mkt({"verify", "--quiet", "--where", "closed,regular", file}).out,
+              StartsWith("44 read: 44 valid"));
+  const Outcome last = run_mkt({"verify", "--tour", "141", file, "-"}, beverley());
+  EXPECT_THAT(last.out, AllOf(StartsWith("standard input:1: valid"), HasSubstr("\n1 read")));
+  EXPECT_EQ(run_mkt({"verify", "--where", "open,closed", file}).exit_code, 1);
+  EXPECT_EQ(run_mkt({"verify", "--tour", "141", file}).exit_code, 2);
+}
+
+TEST(Show, SaysEachThingOnce) {
+  for (const char* format : {"--svg", "--tikz", "--text"}) {
+    const std::string out = show_chessboard({"--tour", "27a,1", "--title", "Two", format, "-"}).out;
+    for (const char* part : {"Two", "n92bt8yy4c", "Beverley, 1848"}) {
+      EXPECT_EQ(occurrences(out, part), 1) << format << ' ' << part;
+    }
+    EXPECT_THAT(show_chessboard({"--tour", "27a", "--no-caption", format, "-"}).out,
+                AllOf(HasSubstr("64"), Not(HasSubstr("8x8")), Not(HasSubstr("Beverley"))));
+  }
+  EXPECT_EQ(occurrences(show_chessboard({"--tour", "27a"}).out, "n92bt8yy4c"), 1);
+
+  const std::string once = run_mkt({"show", "-", "--text", "-"}, "# Mine\n" + beverley()).out;
+  EXPECT_THAT(once, HasSubstr("1848); Mine\n"));
+  EXPECT_EQ(run_mkt({"show", "-", "--text", "-"}, once).out, once);
+}
+
+TEST(Show, ATitleThatIsNoTextBecomesWellFormed) {
+  for (const char* format : {"--svg", "--html", "--text"}) {
+    const Outcome outcome = run_mkt({"show", "-", format, "-", "--title",
+                                     "g\xff"
+                                     "h\uFFFEi\uFFFFj\x01k\xc3"},
+                                    beverley());
+    EXPECT_THAT(outcome.out, HasSubstr("g\uFFFDh\uFFFDi\uFFFDj k\uFFFD")) << format;
+  }
+}
+
+TEST(Show, RefusesANameOfAnotherFormat) {
+  const TempDir dir;
+  for (const auto& [format, name] : {std::pair{"--svg", "a.png"},
+                                     {"--svg", "a.PDF"},
+                                     {"--tikz", "a.pdf"},
+                                     {"--html", "a.svg"},
+                                     {"--text", "a.csv"}}) {
+    const Outcome outcome = run_mkt({"show", "-", format, dir / name}, beverley());
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("does not write"));
+  }
+  EXPECT_EQ(run_mkt({"show", "-", "--svg", dir / "a", "--text", dir / "./a"}, beverley()).exit_code,
+            2);
+  EXPECT_TRUE(std::filesystem::is_empty(dir.path()));
+  EXPECT_EQ(run_mkt({"show", "-", "--svg", dir / "figure.1"}, beverley()).exit_code, 0);
+  EXPECT_THAT(read_file(dir / "figure.1"), StartsWith("<svg"));
+}
+
+constexpr const char* kAwkwardTitle = "\\input{x} $5 & 100% #1 a_b^c~ <é> \"--\" 騎";
+
+TEST(Show, WritesTikzInWhichATitleStaysText) {
+  const Outcome outcome =
+      run_mkt({"show", "-", "--tikz", "-", "--title", kAwkwardTitle}, beverley());
+  EXPECT_THAT(outcome.out,
+              HasSubstr(R"(\textbackslash{}input$\{$x$\}$ \symbol{36}5 \& 100\% \#1 a\_b)"));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("$<$é$>$"), HasSubstr("\\mktletter{騎}")));
+  EXPECT_THAT(outcome.err, HasSubstr("default fonts lack"));
+  // From a8 to c7 to b5.
+  EXPECT_THAT(outcome.out, HasSubstr("(0.5,0.5) -- (2.5,1.5) -- (1.5,3.5)"));
+  EXPECT_THAT(outcome.out, HasSubstr("\\node at (2.5,0.5) {47};"));
+}
+
+TEST(Show, TikzCompilesAloneAndInADocument) {
+  const TempDir dir;
+  const std::string figure = dir / "figure.tex";
+  ASSERT_EQ(show_chessboard({"--tour", "27a,14e", "--style", "numbers,path,quartes", "--title",
+                             kAwkwardTitle, "--tikz", figure})
+                .exit_code,
+            0);
+  const std::string paper =
+      dir.write("paper.tex", R"(\documentclass{article}\usepackage{tikz}\begin{document}\input{)" +
+                                 figure + R"(}\clearpage\input{)" + figure + R"(}\end{document})");
+  try {
+    if (Process({"kpsewhich", "tikz.sty"}).wait().exit_code != 0) GTEST_SKIP() << "no TikZ";
+  } catch (const std::system_error&) {
+    GTEST_SKIP() << "no TeX on PATH";
+  }
+  for (const std::string& file : {figure, paper}) {
+    const Outcome outcome =
+        Process({"env", "max_print_line=999", "pdflatex", "-halt-on-error", file}).wait();
+    EXPECT_EQ(outcome.exit_code, 0);
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("(2 pages"), Not(HasSubstr("Overfull"))));
+  }
+}
+
+}  // namespace
+}  // namespace mkt::test
