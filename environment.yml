@@ -9,6 +9,8 @@ dependencies:
   - ninja
   - cli11
   - fmt
+  - icu
   - libhwy
+  - libxml2-devel
   - nlohmann_json
   - xxhash

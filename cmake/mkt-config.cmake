@@ -1,5 +1,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(hwy)
+find_dependency(ICU COMPONENTS uc)
+find_dependency(LibXml2)
 find_dependency(OpenMP COMPONENTS CXX)
 include("${CMAKE_CURRENT_LIST_DIR}/mkt-targets.cmake")

@@ -1,8 +1,10 @@
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibXml2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 mkt_library(reading
   cell_list.cpp
-  encoding.cpp
+  damaged_row.cpp
   grid_finder.cpp
   grid_reader.cpp
   html.cpp
@@ -10,15 +12,16 @@ mkt_library(reading
   latex.cpp
   lists.cpp
   numbering.cpp
-  partial_grid.cpp
   parts.cpp
   rows.cpp
+  stack.cpp
   table.cpp
+  text.cpp
   tokens.cpp
 )
 target_link_libraries(mkt_reading
   PUBLIC mkt::board
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE fmt::fmt ICU::uc LibXml2::LibXml2 $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
 )
 # Optimised further, nlohmann-json takes much longer to compile and gains little.
 set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

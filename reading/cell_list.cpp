@@ -3,182 +3,241 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <span>
+#include <set>
 #include <utility>
-
-#include "reading/numbering.h"
 
 namespace mkt::reading {
 namespace {
 
-struct Point {
-  int x = 0;
-  int y = 0;
+using Kind = Token::Kind;
 
-  friend bool operator==(const Point&, const Point&) = default;
+struct Notation {
+  /// "c7", with any letter for the piece. Otherwise "3,7".
+  bool named;
+  /// Where each cell has its step, if it has one. Then the cells may come in any order.
+  enum { kNone, kBefore, kAfter } step;
 };
 
-bool is_leap(Point from, Point to) {
-  return std::abs((static_cast<long>(from.x) - to.x) * (static_cast<long>(from.y) - to.y)) == 2;
+/// The point holds the two coordinates in the file's order, whatever they mean.
+struct Visit {
+  int step;
+  Point point;
+};
+
+/// The file in "c", "Nc", "Sxc" or "ab", from 1; or 0.
+int file_in(std::string_view word) {
+  if (word.size() > 4 || !is_ascii_letter(word.back())) return 0;
+  const int file = (word.back() | 0x20) - 'a' + 1;
+  if (word.size() == 2 && word[0] >= 'a' && word[0] <= 'd') return (word[0] - 'a' + 1) * 26 + file;
+  return word.size() == 1 || word[0] == 'x' || word[0] < 'a' || word[0] > 'z' ? file : 0;
 }
 
-/// Beside names and bracketed pairs, a row may be "x y" or "step x y".
-std::vector<Point> points_in(const Row& row) {
-  std::span<const int> values = row.values;
-  if (row.kind == Row::Kind::kNumbers) {
-    if (row.width() != 2 && row.width() != 3) return {};
-    values = values.last(2);
+/// The longest run of names that no word interrupts, as numbers; with `steps`, the others too.
+std::vector<int> named_numbers(const std::vector<Token>& tokens, bool steps) {
+  std::vector<int> longest;
+  std::vector<int> run;
+  bool has_name = false;
+  for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+    if (steps && token->has_value()) run.push_back(token->value);
+    if (token->kind != Kind::kWord || token->text == "to") continue;
+    const bool is_letter = token->text.size() == 1;
+    auto rank = token + 1;
+    if (is_letter && rank != tokens.end() && (rank->divides() || rank->text == "-")) ++rank;
+    const bool is_size = token->text == "x" && token != tokens.begin() && token[-1].touches(*token);
+    if (rank != tokens.end() && rank->has_value() && (is_letter || token->touches(*rank)) &&
+        file_in(token->text) > 0 && !is_size) {
+      run.insert(run.end(), {file_in(token->text), rank->value});
+      has_name = true;
+      token = rank;
+    } else if (!is_letter && !steps) {
+      longest = run.size() >= longest.size() ? run : longest;
+      run.clear();
+    }
   }
-  std::vector<Point> points;
-  points.reserve(values.size() / 2);
-  for (std::size_t i = 0; i + 1 < values.size(); i += 2)
-    points.push_back({values[i], values[i + 1]});
-  return points;
+  return has_name && run.size() >= longest.size() ? run : longest;
+}
+
+/// A number left over at the start is a step, an index or the number of the tour.
+std::vector<Visit> visits_in(const Row* row, Notation notation) {
+  if (row == nullptr) return {};
+  const bool steps = notation.step != Notation::kNone;
+  std::vector<int> numbers = notation.named ? named_numbers(row->tokens, steps) : row->marks;
+  std::erase(numbers, kBlankCell);
+  if (!notation.named && numbers.size() < 4) {
+    numbers.clear();
+    for (const Token& token : steps ? row->tokens : row->listed()) {
+      if (token.has_value()) numbers.push_back(token.value);
+    }
+  }
+  std::vector<Visit> visits;
+  const std::size_t stride = steps ? 3 : 2;
+  for (std::size_t i = numbers.size() % stride; i < numbers.size(); i += stride) {
+    const std::size_t at = notation.step == Notation::kBefore ? i + 1 : i;
+    visits.push_back({numbers[at > i ? i : i + stride - 1], {numbers[at], numbers[at + 1]}});
+  }
+  return visits;
 }
 
 class CellList {
  public:
-  CellList(bool named, int line) : named_(named), line_(line) {}
-
-  void add(Point point) {
-    // Moves written in full, "a8-c7 c7-b5", name each cell twice.
-    const bool repeats = !points_.empty() && point == points_.back();
-    if (repeats && (in_full_ || size() == 2)) {
-      in_full_ = true;
-      return;
+  CellList(Rows& rows, Notation notation) : notation_(notation) {
+    for (; is_promising(); ++length_) {
+      const std::vector<Visit> visits = visits_in(rows.peek(length_), notation);
+      if (visits.empty() || (length_ > 0 && ends_before(rows, visits))) break;
+      for (const Visit& visit : visits) {
+        const bool closes = &visit == &visits.back() && fills(8) && visit.point == start();
+        if (!closes) add(visit);
+      }
     }
-    if (!points_.empty() && is_leap(points_.back(), point)) ++leaps_;
-    points_.push_back(point);
-    least_ = std::min({least_, point.x, point.y});
-    most_ = {std::max(most_.x, point.x), std::max(most_.y, point.y)};
+    const auto is_earlier = [](const Visit& a, const Visit& b) { return a.step < b.step; };
+    std::stable_sort(visits_.begin(), visits_.end(), is_earlier);
   }
 
-  [[nodiscard]] int size() const { return static_cast<int>(points_.size()); }
-  [[nodiscard]] int leaps() const { return leaps_; }
-  [[nodiscard]] bool leads_to(Point point) const {
-    return !points_.empty() && is_leap(points_.back(), point) && !has(point);
-  }
-  [[nodiscard]] bool has(Point point) const {
-    return std::find(points_.begin(), points_.end(), point) != points_.end();
-  }
-  [[nodiscard]] bool is_closed_by(Point point) const { return point == points_.front(); }
-  /// It has as many cells as the rectangle that they span.
-  [[nodiscard]] bool is_full() const { return size() >= kLeastCells && size() >= area(); }
-  [[nodiscard]] bool is_nearly_full() const {
-    return size() >= std::max<long>(kLeastCells, area() - area() / 8);
+  [[nodiscard]] int length() const { return length_; }
+
+  /// The share of its moves that are a knight's; or 0 if most are not.
+  [[nodiscard]] double evidence() const {
+    int moves = 0;
+    int leaps = 0;
+    for (int i = 1; i < size(); ++i) {
+      moves += visits_[i].step > 0 ? 1 : 0;
+      leaps += follows(i) && is_knight_move(visits_[i - 1].point, visits_[i].point) ? 1 : 0;
+    }
+    return moves + 1 >= kLeastCells && 2 * leaps > moves ? 1.0 * leaps / moves : 0;
   }
 
-  /// Column headings such as "V1 V2 V3" are not.
-  [[nodiscard]] bool looks_like_tour() const {
-    return size() >= kLeastCells && 2 * leaps_ >= size();
-  }
-
-  [[nodiscard]] FoundTour tour() const {
-    if (least_ < (named_ ? 1 : 0))
-      refuse(line_, "the list has a cell below the first rank or file");
-    // Programs count (row, column) from 0; people count (file, rank) from 1.
-    const Board board =
-        base() == 0 ? board_at(line_, most_.x + 1, most_.y + 1) : board_at(line_, most_.y, most_.x);
-    std::vector<int> numbers(board.size());
+  /// Programs count (row, column) from 0; people count (file, rank) from 1.
+  [[nodiscard]] Part part(long line) const {
+    if (least_ < (notation_.named ? 1 : 0)) {
+      return unreadable(line, "the list has a cell below the first rank or file");
+    }
+    const bool from_zero = least_ == 0;
+    const int ranks = from_zero ? most_.row + 1 : most_.column;
+    const int files = from_zero ? most_.column + 1 : most_.row;
+    if (area() > kMaxGridCells) return too_large(line, ranks, files);
+    Table table{files, std::vector(area(), kBlankCell)};
     std::vector<std::string> faults;
-    int number = 0;
-    Cell previous{};
-    for (const auto [x, y] : points_) {
-      const Cell cell = base() == 0 ? board.cell(x, y) : board.cell(board.ranks() - y, x - 1);
-      if (++number > 1 && !board.is_knight_move(previous, cell)) {
-        faults.push_back(fmt::format("{} to {} ({} to {}) is not a knight's move", number - 1,
-                                     number, board.name(previous), board.name(cell)));
+    for (int i = 0; i < size(); ++i) {
+      const auto [step, to] = visits_[i];
+      if (follows(i) && !is_knight_move(visits_[i - 1].point, to)) {
+        faults.push_back(fmt::format("{} to {} ({} to {}) is not a knight's move", step - 1, step,
+                                     name(visits_[i - 1].point), name(to)));
       }
-      if (numbers[index(cell)] != 0) {
-        faults.push_back(fmt::format("{} is visited twice, as {} and {}", board.name(cell),
-                                     numbers[index(cell)], number));
-      }
-      numbers[index(cell)] = number;
-      previous = cell;
+      int& cell = table.cells[from_zero ? to.row * files + to.column
+                                        : (ranks - to.column) * files + to.row - 1];
+      if (cell != kBlankCell)
+        faults.push_back(fmt::format("{} is visited twice, as {} and {}", name(to), cell, step));
+      cell = step;
     }
-    for (const Cell cell : board.cells()) {
-      if (numbers[index(cell)] == 0) faults.push_back(board.name(cell) + " is never visited");
+    for (int i = 0; i < table.size() && !faults.empty(); ++i) {
+      const Point point =
+          from_zero ? Point{i / files, i % files} : Point{i % files + 1, ranks - i / files};
+      if (!seen_.contains(point)) faults.push_back(name(point) + " is never visited");
     }
-    FoundTour found{{board, std::move(numbers)}, line_, {}, {}, std::move(faults)};
-    if (!named_) {
-      found.notes.emplace_back(base() == 0
-                                   ? "pairs read as (row, column), with (0, 0) at top left"
-                                   : "pairs read as (file, rank), with (1, 1) at bottom left");
-    }
+    auto found = std::get<FoundGrid>(from_table(table, line));
+    found.faults = std::move(faults);
+    if (notation_.named) return found;
+    found.notes.emplace_back(from_zero ? "pairs read as (row, column), with (0, 0) at top left"
+                                       : "pairs read as (file, rank), with (1, 1) at bottom left");
     return found;
   }
 
  private:
-  [[nodiscard]] int base() const { return least_ < 1 ? 0 : 1; }
-  [[nodiscard]] long area() const { return (most_.x - base() + 1L) * (most_.y - base() + 1L); }
+  [[nodiscard]] int size() const { return static_cast<int>(visits_.size()); }
+  [[nodiscard]] bool is_ordered() const { return notation_.step == Notation::kNone; }
+  [[nodiscard]] Point start() const { return visits_.front().point; }
+  [[nodiscard]] bool follows(int i) const {
+    return i > 0 && visits_[i].step > 1 && visits_[i].step - 1 == visits_[i - 1].step;
+  }
+  [[nodiscard]] long area() const {
+    return (most_.row + (least_ < 1 ? 1L : 0L)) * (most_.column + (least_ < 1 ? 1L : 0L));
+  }
+  /// It has at least this many eighths of the cells of the rectangle that it spans.
+  [[nodiscard]] bool fills(int eighths) const {
+    return size() >= kLeastCells && size() >= area() / 8.0 * eighths;
+  }
+  [[nodiscard]] std::string name(Point point) const {
+    return notation_.named ? file_letters(point.row - 1) + std::to_string(point.column)
+                           : fmt::format("({}, {})", point.row, point.column);
+  }
+  [[nodiscard]] bool is_promising() const {
+    if (size() > 2 * kMaxGridCells || 4 * std::ssize(seen_) < 3 * size() - 8) return false;
+    return is_ordered() ? size() < kLeastCells || 4 * leaps_ > size() : area() <= 4 * kMaxGridCells;
+  }
 
-  bool named_;
-  int line_;
-  bool in_full_ = false;
-  std::vector<Point> points_;
+  /// Moves written in full, "a8-c7 c7-b5", name each cell twice.
+  [[nodiscard]] bool repeats(Point point) const {
+    return is_ordered() && (in_full_ || size() == 2) && point == visits_.back().point;
+  }
+
+  void add(Visit visit) {
+    const Point point = visit.point;
+    in_full_ = in_full_ || repeats(point);
+    if (repeats(point)) return;
+    leaps_ += size() > 0 && is_knight_move(visits_.back().point, point) ? 1 : 0;
+    visits_.push_back({is_ordered() ? size() + 1 : visit.step, point});
+    seen_.insert(point);
+    least_ = std::min({least_, point.row, point.column});
+    most_ = {std::max(most_.row, point.row), std::max(most_.column, point.column)};
+  }
+
+  /// A row that does not carry the path on is a caption, the start of another list, or a misprint.
+  [[nodiscard]] bool ends_before(Rows& rows, const std::vector<Visit>& visits) const {
+    const Row& row = *rows.peek(length_);
+    const Row& previous = *rows.peek(length_ - 1);
+    const Point first = visits.front().point;
+    if (row.after_gap && fills(is_ordered() ? 8 : 7)) return true;
+    const bool is_unlike = row.words != previous.words;
+    const bool is_bracketed = row.listed().size() < row.tokens.size() &&
+                              previous.listed().size() < previous.tokens.size();
+    const bool fits =
+        is_ordered() ? is_knight_move(visits_.back().point, first) : !is_unlike || is_bracketed;
+    if (repeats(first) || (fits && !seen_.contains(first))) return false;
+    // "Start: a1" is a caption beside a list. "Move 7: h5" is part of one, like its neighbours.
+    if (length_ == 1 && size() < kLeastSide &&
+        (is_unlike || row.tokens.size() != previous.tokens.size()))
+      return true;
+    if (is_unlike && !row.words.empty() && visits.size() < kLeastSide) return true;
+    // A closed tour may name its first cell again, where no other list can be beginning.
+    const Row* next = rows.peek(length_ + 1);
+    const std::vector<Visit> following = visits_in(next, notation_);
+    const bool is_last = following.empty() || next->after_gap ||
+                         (row.line == previous.line && next->line > row.line) ||
+                         !is_knight_move(first, following.front().point);
+    if (is_last && visits.size() == 1 && first == start()) return false;
+    if (row.after_gap && size() < kLeastSide) return true;
+    const bool leaves_line = previous.line == rows.peek()->line && row.line > previous.line;
+    return fills(8) || ((row.after_gap || leaves_line) && (fills(7) || first == start()));
+  }
+
+  Notation notation_;
+  int length_ = 0;
+  std::vector<Visit> visits_;
+  std::set<Point> seen_;
   int leaps_ = 0;
+  bool in_full_ = false;
   int least_ = 1;
   Point most_;
 };
 
-/// "Start: a1" is a caption beside a list. "Move 7: h5" is part of one, like its neighbours.
-bool may_be_caption(const Row& row, const Row* neighbour) {
-  return !row.words.empty() && row.width() < 2 * kLeastSide &&
-         (neighbour == nullptr || neighbour->words != row.words);
-}
-
-/// Three numbers are a step and a cell if the steps count up, as no file of a tour does.
-bool counts_steps(Rows& rows) {
-  for (int i = 1; i <= 2; ++i) {
-    if (rows.peek(i) == nullptr || rows.peek(i)->width() != 3) return false;
-    const long rise = static_cast<long>(rows.peek(i)->values[0]) - rows.peek(i - 1)->values[0];
-    if (rise != 1 && rise != 2) return false;
-  }
-  return rows.peek()->values[0] <= 2;
-}
-
-bool is_opening_caption(Rows& rows) {
-  const Row& row = *rows.peek();
-  const Row* next = rows.peek(1);
-  if (!may_be_caption(row, next)) return false;
-  if (next == nullptr || next->kind != row.kind) return true;
-  const std::vector<Point> own = points_in(row);
-  const std::vector<Point> following = points_in(*next);
-  return own.empty() || following.empty() || !is_leap(own.back(), following.front());
-}
-
 }  // namespace
 
-std::optional<FoundTour> take_cell_list(Rows& rows) {
-  const Row& first = *rows.peek();
-  if (first.kind == Row::Kind::kText || is_opening_caption(rows)) return {};
-  if (first.width() == 3 && !counts_steps(rows)) return {};
-  CellList list(first.kind == Row::Kind::kCells, first.line);
-  int count = 0;
-  for (const Row* row = &first; row != nullptr && row->kind == first.kind;
-       row = rows.peek(++count)) {
-    const std::vector<Point> points = points_in(*row);
-    if (points.empty() || list.size() > 2 * kMaxCells) break;
-    if (count >= 2 * kLeastCells && 3 * list.leaps() < count) break;
-    if (count > 0 && (!list.leads_to(points.front()) || (row->after_gap && list.is_full()))) {
-      const Row* next = rows.peek(count + 1);
-      const bool closes = points.size() == 1 && list.is_closed_by(points.front()) &&
-                          (next == nullptr || next->after_gap || next->kind != first.kind);
-      const bool may_end = row->after_gap || count == 1;
-      const bool starts_anew = list.is_full() || (may_end && list.is_nearly_full()) ||
-                               (row->after_gap && list.has(points.front()));
-      if (may_be_caption(*row, rows.peek(count - 1)) || (starts_anew && !closes)) break;
-    }
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const bool is_last = i + 1 == points.size();
-      if (is_last && list.is_full() && list.is_closed_by(points[i])) continue;
-      list.add(points[i]);
+std::optional<Finding> find_cell_list(Rows& rows) {
+  constexpr int kLongTable = 400;
+  std::optional<CellList> best;
+  int longest = 0;
+  for (const auto step : {Notation::kNone, Notation::kBefore, Notation::kAfter}) {
+    for (const bool named : {true, false}) {
+      CellList list(rows, {named, step});
+      longest = std::max(longest, list.length());
+      if (list.evidence() > (best ? best->evidence() : 0)) best = std::move(list);
     }
   }
-  if (!list.looks_like_tour()) return {};
-  rows.drop(count);
-  return list.tour();
+  const long line = rows.peek()->line;
+  if (best) return Finding{{best->part(line)}, best->length()};
+  // It is passed over at once, not tried again from each of its rows.
+  if (longest < kLongTable) return {};
+  return Finding{{passed_over(line, rows.peek(longest - 1)->line)}, longest};
 }
 
 }  // namespace mkt::reading

@@ -1,14 +1,15 @@
-// A tour as the list of its cells in order of visit: "a8 c7 b5" or "(1, 8) (3, 7) (2, 5)".
+// A tour as a list of its cells: in order of visit, or each with its step. Only the coordinates
+// count, so "(1, 8) (3, 7)", "1/8, 3/7" and "move(1,8,3,7)." are the same list.
 #pragma once
 
 #include <optional>
 
-#include "reading/grid_reader.h"
+#include "reading/numbering.h"
 #include "reading/rows.h"
 
 namespace mkt::reading {
 
-/// If the next rows list cells, drops them and returns their tour. Throws InputError.
-std::optional<FoundTour> take_cell_list(Rows& rows);
+/// Nothing unless the next rows list cells, and most are a knight's move from the next.
+std::optional<Finding> find_cell_list(Rows& rows);
 
 }  // namespace mkt::reading

@@ -3,218 +3,337 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
-#include <map>
-#include <optional>
 #include <utility>
 
-#include "reading/numbering.h"
-#include "reading/table.h"
+#include "reading/cell_list.h"
+#include "reading/stack.h"
 
 namespace mkt::reading {
 namespace {
 
-/// The tallest grid has 85 ranks, with perhaps a line of text between each two.
-constexpr int kLookAhead = 2 * kMaxCells / kLeastSide;
+/// Keeps the best of the findings that it is offered, and of equal ones the first.
+struct Choice {
+  /// Where moves cannot tell, as on a nearly empty board, a square is the likelier shape.
+  void offer(const Table& table, int handicap, Finding offered) {
+    const Tally tally(table);
+    const int own = 4 * (tally.moves - tally.wrong() - (tally.size - tally.filled - tally.blanks)) +
+                    (table.width == table.height() ? 8 : 0) - handicap;
+    if (finding && own <= merit) return;
+    finding = std::move(offered);
+    merit = own;
+  }
 
-/// A reading of the next `length` rows.
-struct Reading {
-  Table table;
-  int length = 0;
+  std::optional<Finding> finding;
+  int merit = 0;
 };
 
-bool is_wide(const Row* row) {
-  return row != nullptr && row->kind == Row::Kind::kNumbers && row->width() >= kLeastSide;
-}
-
-/// File numbers, or sums that are all alike or too large for any board.
-bool is_margin(const Row& row) {
-  const auto is_large = [](int value) { return value > kMaxCells; };
-  return is_label_sequence(row.values) ||
-         2 * std::count_if(row.values.begin(), row.values.end(), is_large) > row.width();
-}
-
-/// The length of the block: rows of numbers with no empty line or new heading among them.
-int block_length(Rows& rows) {
-  int length = 1;
-  for (; length < kLookAhead && is_wide(rows.peek(length)); ++length) {
-    const Row& row = *rows.peek(length);
-    const Row& previous = *rows.peek(length - 1);
-    // A word in place of one number, such as #REF!, makes no heading.
-    const bool is_heading = !row.words.empty() && row.words != previous.words &&
-                            (!previous.words.empty() || row.width() != previous.width() - 1);
-    if (row.after_gap || is_heading) break;
-  }
-  return length;
-}
-
-/// The block's numbers. The width is 0 if its rows differ.
-Table table_of(Rows& rows, int length, bool with_margins) {
-  Table table{rows.peek()->width()};
-  for (int i = 0; i < length; ++i) {
-    const Row& row = *rows.peek(i);
-    if (!with_margins && is_margin(row)) continue;
-    if (row.width() != table.width) table.width = 0;
-    table.add_row(row.values);
-  }
-  return table;
-}
-
-/// A whole tour on one line, perhaps after a serial number; or with one number to a line.
-std::optional<Reading> as_sequence(Rows& rows) {
-  Reading reading{{0, rows.peek()->values}, 1};
-  std::vector<int>& numbers = reading.table.values;
-  if (numbers.size() == 1) {
-    for (const Row* row = rows.peek(1); row != nullptr; row = rows.peek(++reading.length)) {
-      if (row->width() != 1 || !row->words.empty() || reading.length > kMaxCells) break;
-      if (reading.length >= kLeastCells && row->after_gap) break;
-      numbers.push_back(row->values.front());
+void name_bad_cells(Rows& rows, const Stack& stack, FoundGrid& found) {
+  const Table table = stack.grid();
+  bool has_all_rows = true;
+  for (int row = 0; row < stack.height; ++row) {
+    const auto& [at, before, texts] = stack.sources[row];
+    auto text = texts.begin();
+    for (int column = 0; column < table.width && text != texts.end(); ++column) {
+      if (table.at(row, column) != kBadCell) continue;
+      found.bad_cells.push_back(fmt::format("{} on line {} is '{}'", found.grid.name({row, column}),
+                                            rows.peek(at)->line, printable(*text++)));
     }
+    if (!texts.empty() || table.at(row, 0) != kBadCell) continue;
+    has_all_rows = false;
+    found.bad_cells.push_back(fmt::format("line {} has {} cells where the other rows have {}",
+                                          rows.peek(at)->line, rows.peek(at)->marks.size(),
+                                          table.width));
   }
-  if (numbers.size() < kLeastCells || is_label_sequence(numbers)) return {};
-  if (!fit_of(numbers).is_exact() && fit_of(std::span(numbers).subspan(1)).is_exact()) {
-    numbers.erase(numbers.begin());
+  if (found.bad_cells.empty() || !has_all_rows || Tally(table).blanks > 0) return;
+  std::vector<bool> seen(table.size() + 1);
+  for (const int number : found.grid.numbers())
+    seen[number > 0 && number <= table.size() ? number : 0] = true;
+  for (int number = 1; number <= table.size(); ++number) {
+    if (!seen[number])
+      found.bad_cells.push_back(fmt::format("{} is missing", number - 1 + found.first));
   }
-  // One rank of a tour holds at most every other number.
-  return fit_of(numbers).reaches(80) ? std::optional(reading) : std::nullopt;
 }
 
-std::vector<Table> split_side_by_side(const Table& table) {
+/// Spreadsheets and Markdown add empty rows and columns that look just like blank ones.
+bool has_doubtful_edges(const Table& table) {
+  const bool is_tall = table.height() > table.width;
+  int empty = 0;
+  for (int i = 0; i < std::max(table.height(), table.width); ++i) {
+    const Table line =
+        is_tall ? Table{1, {table.row(i).begin(), table.row(i).end()}} : table.columns(i, 1);
+    empty += std::count(line.cells.begin(), line.cells.end(), kEmptyCell) == line.size() ? 1 : 0;
+  }
+  return table.height() != table.width && empty >= std::abs(table.height() - table.width);
+}
+
+Finding as_grid(Rows& rows, const Stack& stack) {
+  const Table table = stack.grid();
+  const long line = rows.peek(stack.sources.front().row)->line;
+  Finding finding{{from_table(table, line)}, stack.length(stack.height)};
+  while (holds_sums_of(rows.peek(finding.length), table)) ++finding.length;
+  auto* found = std::get_if<FoundGrid>(&finding.parts.front());
+  if (found == nullptr || found->grid.blanks() == 0) return finding;
+  name_bad_cells(rows, stack, *found);
+  if (has_doubtful_edges(table)) {
+    finding.parts = {
+        unreadable(line, fmt::format("the table is {}, but its empty rows or columns may not all "
+                                     "belong to the board. Write . in each blank cell",
+                                     found->grid.shape()))};
+  }
+  return finding;
+}
+
+std::vector<Part> side_by_side(const Table& table, long line) {
+  if (3 * Tally(table).repeats < table.size() || table.height() < kLeastSide) return {};
   for (int width = kLeastSide; 2 * width <= table.width; ++width) {
-    if (table.width % width != 0) continue;
-    std::vector<Table> parts;
-    for (int first = 0; first < table.width; first += width) {
-      parts.push_back(table.columns(first, width));
+    std::vector<Part> parts;
+    for (int first = 0; first < table.width && table.width % width == 0; first += width) {
+      const Table part = table.columns(first, width);
+      if (const Tally tally(part);
+          10 * tally.wrong() > tally.filled || 3 * tally.moves < tally.size)
+        break;
+      parts.push_back(from_table(part, line));
     }
-    const auto fits = [](const Table& part) { return fit_of(part.values).reaches(90); };
-    if (std::all_of(parts.begin(), parts.end(), fits)) return parts;
+    if (std::ssize(parts) * width == table.width) return parts;
   }
   return {};
 }
 
-/// Of all the stacks of equally wide rows that start here, the one that fits best. The more a
-/// stack jumps over, the better it must fit.
-std::optional<Reading> best_stack(Rows& rows, int block) {
-  std::optional<Reading> best;
-  int best_score = 0;
-  int percent = block == 1 && !rows.peek()->words.empty() ? 100 : 60;
-  Table stack{rows.peek()->width()};
-  for (int i = 0; i < kLookAhead && rows.peek(i) != nullptr; ++i) {
-    const Row& row = *rows.peek(i);
-    if (i == block) percent = std::max(percent, 90);
-    if (!is_wide(&row) && !row.words.empty()) percent = 100;
-    if (!is_wide(&row) || is_margin(row)) continue;
-    if (row.width() != stack.width) break;
-    stack.add_row(row.values);
-    if (stack.height() < kLeastSide) continue;
-    Table table = without_margins(stack);
-    const Fit fit = fit_of(table.values);
-    if (table.size() > 2 * kMaxCells || (best && fit.score() < best_score - table.width)) break;
-    if (!fit.reaches(percent) || fit.score() <= best_score) continue;
-    best_score = fit.score();
-    best = {std::move(table), i + 1};
-  }
-  return best;
-}
-
-/// Whether the row holds the sums of the table's columns or rows, whatever stands beside them.
-bool holds_sums_of(const Row* row, const Table& table) {
-  if (!is_wide(row)) return false;
-  std::vector<long> sums(table.width + table.height());
-  for (int i = 0; i < table.size(); ++i) {
-    sums[i % table.width] += table.values[i];
-    sums[table.width + i / table.width] += table.values[i];
-  }
-  const auto is_sum = [&](int value) { return std::count(sums.begin(), sums.end(), value) > 0; };
-  const auto is_large = [&](int value) { return value > table.size(); };
-  const auto most_are = [&](const auto& test) {
-    return 2 * std::count_if(row->values.begin(), row->values.end(), test) > row->width();
+/// MATLAB, R and pandas print a wide grid in blocks of columns, one below another.
+void offer_column_blocks(Rows& rows, const Stack& stack, long line, Choice& choice) {
+  Table whole = stack.block();
+  const int height = whole.height();
+  int next = stack.length(height);
+  const auto is_caption = [](const Row* row) {
+    return row != nullptr && (!row->words.empty() || row->marks.empty() || are_labels(row->marks));
   };
-  return most_are(is_large) && most_are(is_sum);
+  while (Tally(whole).is_fragment() && whole.size() <= kMaxGridCells) {
+    for (int skipped = 0; skipped < 3 && is_caption(rows.peek(next)); ++skipped) ++next;
+    Table block;
+    for (int i = 0; i < height; ++i) {
+      const Row* row = rows.peek(next++);
+      if (row == nullptr || row->marks.empty() || (i > 0 && std::ssize(row->marks) != block.width))
+        return;
+      block.width = static_cast<int>(row->marks.size());
+      block.add_row(row->marks);
+    }
+    const int labels = block.width > 1 && are_labels(block.columns(0, 1).cells) ? 1 : 0;
+    Table wider{whole.width + block.width - labels};
+    for (int i = 0; i < height; ++i) {
+      wider.add_row(whole.row(i));
+      wider.add_row(block.row(i).subspan(labels));
+    }
+    whole = std::move(wider);
+  }
+  if (next == stack.length(height) || 10 * Tally(whole).moves < 9 * whole.size()) return;
+  choice.offer(whole, 0,
+               {{from_table(whole, line, {"its blocks of columns were put side by side"})}, next});
 }
 
-/// Rows that are no grid may be a caption, a date or a legend. Anything more is refused.
-void refuse_if_damaged(Rows& rows, int block) {
-  std::map<int, int> widths;
-  for (int i = 0; i < block; ++i) {
-    if (!is_margin(*rows.peek(i))) ++widths[rows.peek(i)->width()];
+/// Numbers on one line, one to a line, or wrapped at any width.
+struct Sequence {
+  Sequence(Rows& rows, int start) {
+    constexpr int kMost = 10 * kMaxGridCells;
+    const Row& first = *rows.peek(start);
+    std::vector<bool> seen;
+    int wrong = 0;
+    struct {
+      int size = 0;
+      int length = 0;
+    } whole;
+    const auto is_wrong = [&](int cell) {
+      return cell > kMost || (cell > 0 && cell < std::ssize(seen) && seen[cell]);
+    };
+    for (const Row* row = &first; row != nullptr && !row->marks.empty();
+         row = rows.peek(start + ++length)) {
+      const auto count = std::ssize(row->marks);
+      const bool starts_anew =
+          2 * std::count_if(row->marks.begin(), row->marks.end(), is_wrong) > count &&
+          (count >= kLeastCells || (wrong == 0 && std::ssize(seen) <= size() + 1));
+      if (size() >= kLeastCells && (row->after_gap || starts_anew)) break;
+      if ((!row->words.empty() && row->words != first.words) || wrong > 3 + size() / 4 ||
+          size() > kMost)
+        break;
+      if (length == 1 && size() < kLeastSide && count >= kLeastSide) break;  // A size or a caption.
+      if (length == 1) width = count == size() ? size() : 0;
+      for (const int cell : row->marks) {
+        numbers.push_back(cell);
+        wrong += is_wrong(cell) || cell <= 0 ? 1 : 0;
+        if (cell <= 0 || cell > kMost) continue;
+        seen.resize(std::max<std::size_t>(seen.size(), cell + 1));
+        seen[cell] = true;
+      }
+      if (wrong <= 1 && std::ssize(seen) - 1 + wrong == size() &&
+          row->marks.back() >= (size() == whole.size + 1 ? 1 : 0))
+        whole = {size(), length + 1};
+    }
+    // A few numbers after a whole numbering are a total or a page number.
+    if (whole.size >= kLeastCells && size() - whole.size <= whole.size / 4) {
+      numbers.resize(whole.size);
+      length = whole.length;
+    }
+    if (length == 1) width = size();
+    const bool may_have_serial = size() > kLeastCells && (length == 1 || length == size());
+    if (may_have_serial && !Tally({1, numbers}).is_exact() &&
+        Tally({1, {numbers.begin() + 1, numbers.end()}}).is_exact()) {
+      numbers.erase(numbers.begin());
+    }
   }
-  const auto rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
-  const auto [usual, count] = *std::max_element(widths.begin(), widths.end(), rarer);
-  const Row& first = *rows.peek();
-  const bool stands_out = std::abs(first.width() - usual) > 1 || block == 1;
-  if (stands_out && (!first.words.empty() || first.width() == kLeastSide)) return;
-  for (int i = 0; i < block; ++i) {
+
+  [[nodiscard]] int size() const { return static_cast<int>(numbers.size()); }
+
+  std::vector<int> numbers;
+  int length = 0;
+  /// Of its first two rows, or 0 if they differ.
+  int width = 0;
+};
+
+/// What is left to say of numbers that no reading makes a knight's path.
+std::optional<Finding> as_misfit(const Sequence& sequence, long line) {
+  const int size = sequence.size();
+  const Tally tally({1, sequence.numbers});
+  const auto only = [&](Part part) { return Finding{{std::move(part)}, sequence.length}; };
+  const bool is_sorted = std::is_sorted(sequence.numbers.begin(), sequence.numbers.end());
+  if (size > kMaxGridCells) {
+    Remark remark = unreadable(
+        line, fmt::format("{} numbers are more than the limit of {} cells", size, kMaxGridCells));
+    if (is_sorted || 2 * tally.blanks > size) remark.kind = Remark::Kind::kPassedOver;
+    return only(remark);
+  }
+  if (size < kLeastCells || sequence.width == 0) return {};
+  const int side = static_cast<int>(std::lround(std::sqrt(size)));
+  if (sequence.length == 1 && side * side == size && tally.blanks > 1 && tally.wrong() == 0) {
+    return only(
+        from_table({side, sequence.numbers}, line, {fmt::format("read as {0} rows of {0}", side)}));
+  }
+  if (tally.is_exact() && std::min(sequence.width, sequence.length) >= kLeastSide &&
+      sequence.width * sequence.length == size) {
+    return only(from_table({sequence.width, sequence.numbers}, line));
+  }
+  if (is_sorted || 5 * (tally.wrong() + tally.blanks) > size) return {};
+  return only(
+      unreadable(line, fmt::format("these {} numbers are not understood: they are a tour on no "
+                                   "shape of board. Check their count, or write them as a grid",
+                                   size)));
+}
+
+Finding as_fragment(Rows& rows, const Stack& stack, int height) {
+  const Table table = stack.table.top(height);
+  const long line = rows.peek(stack.sources.front().row)->line;
+  int length = stack.length(height);
+  if (table.size() > kMaxGridCells) {
+    const std::size_t width = rows.peek(length - 1)->marks.size();
+    for (; rows.peek(length) != nullptr && rows.peek(length)->marks.size() == width &&
+           !rows.peek(length)->after_gap;
+         ++length)
+      ++height;
+    return {{too_large(line, height, table.width)}, length};
+  }
+  return {
+      {unreadable(line, fmt::format("{} rows of {} numbers are only part of a tour, as the numbers "
+                                    "run to {}. Are rows or columns missing?",
+                                    height, table.width,
+                                    *std::max_element(table.cells.begin(), table.cells.end())))},
+      length};
+}
+
+/// The readings of rows that are not simply a tour.
+std::optional<Finding> best_reading(Rows& rows, const Stack& plain) {
+  Choice choice;
+  const int start =
+      plain.sources.empty() || !rows.peek()->marks.empty() ? 0 : plain.sources.front().row;
+  const long line = rows.peek(start)->line;
+  const Table block = plain.block();
+  if (block.size() > 0) {
+    if (auto part = with_hundreds(block, line))
+      return Finding{{*part}, plain.length(block.height())};
+    if (auto parts = side_by_side(block, line); !parts.empty())
+      return Finding{parts, plain.length(block.height())};
+  }
+  int digits = 0;
+  for (int i = 0; i < 16 && rows.peek(i) != nullptr && !rows.peek(i)->marks.empty(); ++i) {
+    for (const Token& token : rows.peek(i)->tokens)
+      digits = std::max(digits, token.has_value() ? static_cast<int>(token.text.size()) : 0);
+  }
+  for (const View view :
+       {View{}, {.dashes = true}, {true, true}, {.digits = 2}, {.digits = 3}, {.digits = 4}}) {
+    if (view.digits > 0 && static_cast<int>(view.digits) >= digits) break;
+    const Stack stack = view.dashes || view.digits > 0 ? read_stack(rows, 0, view) : plain;
+    const Table table = stack.grid();
+    const Tally tally(table);
+    const auto empty = std::count(table.cells.begin(), table.cells.end(), kEmptyCell);
+    // Only its numbers can show that a table of empty cells or dashes is a board.
+    const bool is_sure = view.empties      ? tally.filled > 0
+                         : view.digits > 0 ? 2 * tally.moves > tally.size
+                                           : 4 * empty <= tally.size;
+    if (is_sure && tally.is_plausible())
+      choice.offer(table, view.empties ? 6 : view.dashes ? 5 : 0, as_grid(rows, stack));
+  }
+  if (block.size() > 0) offer_column_blocks(rows, plain, line, choice);
+
+  const Sequence sequence(rows, start);
+  if (sequence.size() >= kLeastCells && sequence.size() <= kMaxGridCells &&
+      5 * Tally({1, sequence.numbers}).wrong() <= sequence.size()) {
+    if (auto shaped = from_sequence(sequence.numbers, line);
+        shaped && Tally(shaped->table).is_plausible()) {
+      choice.offer(shaped->table, 0, {{std::move(shaped->part)}, start + sequence.length});
+    }
+  }
+  if (choice.finding) return choice.finding;
+  for (const int height : {std::max(block.height(), plain.height), block.height()}) {
+    if (Tally(plain.table.top(height)).is_fragment()) return as_fragment(rows, plain, height);
+  }
+  return start > 0 ? std::nullopt : as_misfit(sequence, line);
+}
+
+/// The row at which a whole tour begins that the finding would swallow; or 0. Some tours hold a
+/// tour of a smaller board, and so do some partly filled boards, so a small one does not count.
+int start_of_hidden_tour(Rows& rows, const Finding& finding) {
+  int height = 0;
+  for (int i = 0; i < finding.length; ++i) {
     const Row& row = *rows.peek(i);
-    if (is_margin(row) || row.width() == usual) continue;
-    refuse(row.line, fmt::format("this row has {} numbers, but others of its grid have {}",
-                                 row.width(), usual));
+    height += std::ssize(row.marks) + row.dashes >= kLeastSide && !are_labels(row.marks) ? 1 : 0;
   }
-  refuse(first.line,
-         fmt::format("{} of {} numbers {} no whole grid. Is a row missing or cut short? If this is "
-                     "no part of a tour, begin the line with #",
-                     count == 1 ? "a row" : fmt::format("{} rows", count), usual,
-                     count == 1 ? "makes" : "make"));
-}
-
-std::vector<FoundTour> accept(Rows& rows, const Reading& reading) {
-  const int line = rows.peek()->line;
-  const Table& table = reading.table;
-  std::vector<FoundTour> found;
-  found.push_back(table.width == 0 ? from_sequence(table.values, line) : from_table(table, line));
-  rows.drop(reading.length);
-  while (table.width > 0 && holds_sums_of(rows.peek(), table)) rows.drop(1);
-  return found;
-}
-
-/// A first or last row of another width would otherwise pass for a misshapen, broken tour.
-bool ends_raggedly(Rows& rows, const Reading& reading, int block) {
-  if (reading.length >= block || fit_of(reading.table.values).is_exact()) return false;
-  const Row& next = *rows.peek(reading.length);
-  return !is_margin(next) && next.width() != rows.peek()->width() &&
-         !holds_sums_of(&next, reading.table);
+  const bool is_remark = std::holds_alternative<Remark>(finding.parts.front());
+  for (int start = 1; start < finding.length && height <= 1000; ++start) {
+    if (rows.peek(start)->marks.size() < kLeastSide) continue;
+    const Stack stack = read_stack(rows, start, {});
+    const Table table = stack.grid();
+    if (!Tally(table).is_tour()) continue;
+    if (is_remark || 3 * table.height() >= 2 * height ||
+        stack.length(stack.height) > finding.length)
+      return start;
+  }
+  return 0;
 }
 
 }  // namespace
 
-std::vector<FoundTour> take_grids(Rows& rows) {
-  const Row& first = *rows.peek();
-  if (first.kind != Row::Kind::kNumbers) return {};
-  if (const std::optional<Reading> sequence = as_sequence(rows)) return accept(rows, *sequence);
-  if (!is_wide(&first)) return {};
-
-  // Grids with no line between them: taking the first at once spares a look at all the others.
-  const int block = block_length(rows);
-  if (block == kLookAhead && !is_margin(first)) {
-    const std::optional<Reading> stack = best_stack(rows, block);
-    if (stack && fit_of(stack->table.values).is_exact()) return accept(rows, *stack);
+std::optional<Finding> find_grids(Rows& rows) {
+  if (rows.peek()->tokens.empty()) return {};
+  const Stack plain = read_stack(rows, 0, {});
+  if (const Tally tally(plain.grid()); tally.is_tour()) {
+    // Dashes beside a tour only separate, unless they make it part of a square board.
+    const Row* after = rows.peek(plain.length(plain.height));
+    if (rows.peek()->dashes > 1 || (after != nullptr && after->dashes > 1)) {
+      const Stack dashed = read_stack(rows, 0, {.dashes = true});
+      const Table board = dashed.grid();
+      if (const Tally own(board); board.width == board.height() && own.moves == tally.moves &&
+                                  own.filled + own.blanks == own.size)
+        return as_grid(rows, dashed);
+    }
+    return as_grid(rows, plain);
   }
-
-  // The block as it stands: a clean grid, or a list wrapped at any width.
-  const Table whole = table_of(rows, block, true);
-  const bool is_grid = whole.height() >= kLeastSide;
-  const Fit fit = fit_of(whole.values);
-  if (fit.is_exact() && is_grid) return accept(rows, {whole, block});
-  if (fit.is_exact() && block > 1 && fit.size >= kLeastCells) {
-    return accept(rows, {{0, whole.values}, block});
-  }
-  if (is_grid && fit.present > kMaxCells && fit.reaches(80)) return accept(rows, {whole, block});
-  if (is_margin(first)) return {};
-
-  const Table inner = without_margins(table_of(rows, block, false));
-  const bool has_inner = inner.height() >= kLeastSide;
-  if (has_inner && lacks_hundreds(inner)) return accept(rows, {inner, block});
-  if (has_inner && !fit_of(inner.values).reaches(60)) {
-    std::vector<FoundTour> found;
-    for (const Table& part : split_side_by_side(inner))
-      found.push_back(from_table(part, first.line));
-    if (!found.empty()) rows.drop(block);
-    if (!found.empty()) return found;
-  }
-  const std::optional<Reading> stack = best_stack(rows, block);
-  if (stack && !ends_raggedly(rows, *stack, block)) return accept(rows, *stack);
-  if (has_inner) return accept(rows, {inner, block});
-  refuse_if_damaged(rows, block);
+  if (std::optional<Finding> list = find_cell_list(rows)) return list;
+  std::optional<Finding> finding = best_reading(rows, plain);
+  const int start = finding ? start_of_hidden_tour(rows, *finding) : 0;
+  if (start == 0) return finding;
+  const auto is_above = [&](const Stack::Source& source) { return source.row < start; };
+  const int height =
+      static_cast<int>(std::count_if(plain.sources.begin(), plain.sources.end(), is_above));
+  if (Tally(plain.table.top(height)).is_fragment()) return as_fragment(rows, plain, height);
   return {};
 }
 

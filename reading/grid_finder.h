@@ -1,16 +1,15 @@
-// Finds where grids of numbers begin and end. Empty lines cannot decide that: people leave them
-// inside a grid, and leave them out between two. What decides is which rows hold each of 1..N.
+// Chooses among the readings of the next rows. A whole tour is taken at once. Otherwise the
+// reading with the most knight's moves and the fewest wrong numbers is the one that was meant.
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include "reading/grid_reader.h"
+#include "reading/numbering.h"
 #include "reading/rows.h"
 
 namespace mkt::reading {
 
-/// If the next rows hold a grid, whole or broken, or several side by side, drops the rows and
-/// returns the grids. Throws InputError for rows that can only be part of a damaged grid.
-std::vector<FoundTour> take_grids(Rows& rows);
+/// Nothing if the next row begins no tour, whole or broken.
+std::optional<Finding> find_grids(Rows& rows);
 
 }  // namespace mkt::reading

@@ -1,136 +1,165 @@
-// The reader is a pipeline, with a file in reading/ for each stage: decode the bytes,
-// flatten markup, split rows into tokens, then find lists of cells and grids among the rows.
+// The searches take a file whole or not at all, so here a part that cannot be read is an error.
 #include "reading/grid_reader.h"
 
 #include <fmt/core.h>
 
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
 #include <filesystem>
-#include <memory>
 #include <optional>
+#include <sstream>
 #include <utility>
 
-#include "reading/cell_list.h"
-#include "reading/grid_finder.h"
-#include "reading/rows.h"
-#include "support/error.h"
+#include "reading/parts.h"
 
 namespace mkt {
 namespace {
 
-void check_size(std::size_t bytes) {
+[[noreturn]] void refuse(long line, const std::string& message) {
+  throw InputError(fmt::format("line {}: {}", line, message));
+}
+
+void check_size(std::uintmax_t bytes) {
   if (bytes <= kMaxTourFileBytes) return;
   throw InputError(fmt::format("it is larger than {} MiB, the limit", kMaxTourFileBytes >> 20));
 }
 
-/// A row's text without the marks of a comment or a spreadsheet. Keys of JSON are no title.
-std::string title_from(std::string_view text) {
-  constexpr std::size_t kLongest = 200;
-  if (text.find("\":") != std::string_view::npos && text.find('#') > text.find('"')) return {};
-  std::string title;
-  for (const char byte : text.substr(std::min(text.find_first_not_of("#| \t,;"), text.size()))) {
-    const bool starts_character = (byte & 0xC0) != 0x80;
-    if (title.size() >= kLongest && starts_character) break;
-    const bool is_space = byte >= 0 && byte <= ' ';
-    if (!is_space || (!title.empty() && title.back() != ' ')) title += is_space ? ' ' : byte;
+/// The part's grid, or null for a remark that is no error.
+FoundGrid* grid_in(Part& part) {
+  if (const auto* remark = std::get_if<Remark>(&part)) {
+    if (remark->kind == Remark::Kind::kUnreadable) refuse(remark->line, remark->text);
+    return nullptr;
   }
-  title.erase(title.find_last_not_of("| ,;") + 1);
-  const bool is_quoted =
-      title.size() > 1 && title.front() == '"' && title.find('"', 1) == title.size() - 1;
-  return is_quoted ? title.substr(1, title.size() - 2) : title;
+  auto& found = std::get<FoundGrid>(part);
+  if (!found.bad_cells.empty()) {
+    refuse(found.line, "this grid has unreadable cells: " + found.bad_cells.front());
+  }
+  if (found.grid.size() > kMaxCells) {
+    refuse(found.line, fmt::format("a board of {} has more than {} cells, the limit",
+                                   found.grid.shape(), kMaxCells));
+  }
+  return &found;
 }
 
-std::vector<FoundTour> find_tours(std::string_view text, reading::RowOptions options) {
-  reading::Rows rows(text, options);
-  std::vector<FoundTour> tours;
-  std::string_view heading;
-  while (rows.peek() != nullptr) {
-    std::vector<FoundTour> found;
-    if (std::optional<FoundTour> list = reading::take_cell_list(rows)) {
-      found.push_back(std::move(*list));
-    } else {
-      found = reading::take_grids(rows);
-    }
-    if (found.empty()) {
-      if (!rows.peek()->words.empty()) heading = rows.peek()->text;
-      rows.drop(1);
-      continue;
-    }
-    for (FoundTour& tour : found) {
-      tour.title = title_from(heading);
-      tours.push_back(std::move(tour));
-    }
-    heading = {};
-  }
-  return tours;
+const Remark* passed_over_in(const Part& part) {
+  const auto* remark = std::get_if<Remark>(&part);
+  return remark != nullptr && remark->kind == Remark::Kind::kPassedOver ? remark : nullptr;
 }
 
-/// The tour of the 1x1 board is too short for the other rules: a 1, and otherwise only text.
-std::optional<int> line_of_lone_one(std::string_view text) {
-  std::optional<int> line;
-  for (reading::Rows rows(text, {}); rows.peek() != nullptr; rows.drop(1)) {
-    const reading::Row& row = *rows.peek();
-    if (row.kind == reading::Row::Kind::kText) continue;
-    if (line || !row.words.empty() || row.values != std::vector{1}) return {};
-    line = row.line;
+struct TourCollector {
+  using Result = std::vector<FoundTour>;
+
+  void add(Part part) {
+    if (const Remark* remark = passed_over_in(part)) {
+      notes.push_back(fmt::format("line {}: {}", remark->line, remark->text));
+    }
+    FoundGrid* found = grid_in(part);
+    if (found == nullptr || found->grid.blanks() == found->grid.size()) return;
+    tours.push_back({found->grid.to_tour(), static_cast<int>(found->line), std::move(found->title),
+                     std::move(found->notes), std::move(found->faults)});
+    attach_notes();
   }
-  return line;
+
+  void attach_notes() {
+    for (std::string& note : std::exchange(notes, {}))
+      tours.back().notes.push_back(std::move(note));
+  }
+
+  Result result() {
+    if (!tours.empty()) attach_notes();
+    return std::move(tours);
+  }
+
+  Result tours;
+  std::vector<std::string> notes;
+};
+
+/// A grid with blanks offers no check that it was read rightly, as a full one does by holding each
+/// of 1..N. So it must be the only grid of its file, and whatever is doubtful is refused.
+struct GivenCollector {
+  using Result = PartialGrid;
+
+  void add(Part part) {
+    if (const Remark* remark = passed_over_in(part)) {
+      refuse(remark->line,
+             "these numbers are not understood as a partly filled grid. Write a row on each line, "
+             "with . in each blank cell, and begin other lines with #");
+    }
+    FoundGrid* next = grid_in(part);
+    if (next == nullptr) return;
+    if (found)
+      refuse(next->line, "a second grid seems to start here, and the file must hold just one");
+    if (!next->faults.empty()) refuse(next->line, next->faults.front());
+    found = std::move(*next);
+  }
+
+  [[nodiscard]] Result result() const {
+    if (!found) throw InputError("no grid found. Write a row on each line, with . for a blank");
+    const Tour tour = found->grid.to_tour();
+    if (found->first == 0 && found->grid.blanks() > 0) {
+      refuse(found->line,
+             "the grid has one 0 among other blanks, such as -1 or ., so it seems to count from 0. "
+             "Number it from 1, and write all blanks alike");
+    }
+    if (found->first == 0 && tour.is_knights_tour() && !tour.is_closed()) {
+      refuse(found->line,
+             "the grid is a whole tour numbered from 0. Number from 1: here 0 is a blank");
+    }
+    const Board& board = tour.board();
+    PartialGrid grid{board};
+    for (const Cell cell : board.cells()) {
+      const int number = tour.at(cell) - 1 + found->first;
+      if (number == 0) continue;
+      if (number < 1 || number > board.size()) {
+        refuse(found->line, fmt::format("{} is outside 1 to {}, the numbers of the {} board",
+                                        number, board.size(), board.name()));
+      }
+      for (const Given& given : grid.givens) {
+        if (given.number != number) continue;
+        refuse(found->line, fmt::format("{} appears twice, on {} and {}", number,
+                                        board.name(given.cell), board.name(cell)));
+      }
+      grid.givens.push_back({cell, number});
+    }
+    return grid;
+  }
+
+  std::optional<FoundGrid> found;
+};
+
+template <typename Collector>
+typename Collector::Result collect(std::string_view bytes) {
+  check_size(bytes.size());
+  Collector collector;
+  std::istringstream stream{std::string(bytes)};
+  read_parts(stream, kDefaultEncoding, [&](Part part) { collector.add(std::move(part)); });
+  return collector.result();
 }
 
-std::string load(const std::string& path) {
+template <typename Collector>
+typename Collector::Result collect_file(const std::string& path) try {
   std::error_code unknown;
-  const std::uintmax_t size =
-      std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, unknown);
+  const auto size = std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, unknown);
   if (!unknown) check_size(size);
-  const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close);
-  if (!file) throw InputError(std::strerror(errno));
-  std::string bytes;
-  if (!unknown) bytes.reserve(size);
-  std::array<char, 1 << 16> buffer{};
-  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
-    check_size(bytes.size() + count);
-    bytes.append(buffer.data(), count);
-  }
-  if (std::ferror(file.get()) != 0) throw InputError(std::strerror(errno));
-  return bytes;
-}
-
-template <typename Read>
-auto read_file_with(Read read, const std::string& path) {
-  try {
-    return read(load(path));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path == "-" ? "standard input" : path, error.what()));
-  }
+  Collector collector;
+  read_file_parts(path, kDefaultEncoding, [&](Part part) { collector.add(std::move(part)); });
+  return collector.result();
+} catch (const UnreadableFile&) {
+  throw;
+} catch (const InputError& error) {
+  throw InputError(fmt::format("{}: {}", name_of_file(path), error.what()));
 }
 
 }  // namespace
 
-std::vector<FoundTour> read_tours(std::string_view bytes) {
-  check_size(bytes.size());
-  const std::string text = reading::plain_text(bytes);
-  std::vector<FoundTour> tours = find_tours(text, {});
-  if (!tours.empty()) return tours;
-  if (const std::optional<int> line = line_of_lone_one(text)) return {{{Board(1, 1), {1}}, *line}};
-  // With nothing else in the file, "#" may be a prefix on each line of a grid.
-  try {
-    return find_tours(text, {.comments = true});
-  } catch (const InputError&) {
-    return {};
-  }
-}
+std::vector<FoundTour> read_tours(std::string_view bytes) { return collect<TourCollector>(bytes); }
+
+PartialGrid read_partial_grid(std::string_view bytes) { return collect<GivenCollector>(bytes); }
 
 std::vector<FoundTour> read_tour_file(const std::string& path) {
-  return read_file_with(read_tours, path);
+  return collect_file<TourCollector>(path);
 }
 
 PartialGrid read_partial_grid_file(const std::string& path) {
-  return read_file_with(read_partial_grid, path);
+  return collect_file<GivenCollector>(path);
 }
 
 }  // namespace mkt

@@ -2,8 +2,8 @@
 #include <string_view>
 #include <utility>
 
-#include "reading/encoding.h"
 #include "reading/markup.h"
+#include "reading/text.h"
 
 namespace mkt::reading {
 namespace {
@@ -81,10 +81,10 @@ class LatexFlattener {
 
 }  // namespace
 
-std::string flatten_latex(std::string text) {
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-  if (!has("&") || !(has("\\\\") || has("\\begin{"))) return text;
-  return LatexFlattener(text).run();
+bool is_latex(std::string_view text) {
+  return has_mark(text, "&") && (has_mark(text, "\\\\") || has_mark(text, "\\begin{"));
 }
+
+std::string flatten_latex(std::string_view text) { return LatexFlattener(text).run(); }
 
 }  // namespace mkt::reading

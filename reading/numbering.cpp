@@ -3,169 +3,186 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
-
-#include "reading/rows.h"
 
 namespace mkt::reading {
 namespace {
 
 constexpr int kHundred = 100;
 
-/// How many numbers are a knight's move from the next. A tour has N - 1.
-int count_moves(const Tour& grid) {
-  const Board& board = grid.board();
-  std::vector<int> places(board.size() + 1, -1);
-  for (int i = 0; i < board.size(); ++i) {
-    const int number = grid.numbers()[i];
-    if (number >= 1 && number <= board.size()) places[number] = i;
-  }
-  int moves = 0;
-  for (int number = 1; number < board.size(); ++number) {
-    const int from = places[number];
-    const int to = places[number + 1];
-    if (from >= 0 && to >= 0 && board.is_knight_move(cell_at(from), cell_at(to))) ++moves;
-  }
-  return moves;
-}
-
-bool is_whole(const Tour& grid) { return count_moves(grid) == grid.board().size() - 1; }
-
-FoundTour from_base(const Board& board, std::vector<int> numbers, int line) {
-  if (fit_of(numbers).base == 1) return {{board, std::move(numbers)}, line};
-  for (int& number : numbers) ++number;
-  return {{board, std::move(numbers)}, line, {}, {"numbered from 0: 1 was added to each number"}};
-}
-
-/// Every shape of board; on each, the numbers in reading order, or as cells in order of visit.
-std::vector<FoundTour> readings_of(const std::vector<int>& numbers, int line) {
-  const int size = static_cast<int>(numbers.size());
-  const Fit fit = fit_of(numbers);
-  std::vector<FoundTour> readings;
-  for (int ranks = kLeastSide; ranks <= size / kLeastSide; ++ranks) {
-    if (size % ranks != 0) continue;
-    const Board board(ranks, size / ranks);
-    readings.push_back(from_base(board, numbers, line));
-    readings.back().notes.push_back(fmt::format("read as {} rows of {}", ranks, size / ranks));
-    if (!fit.is_exact()) continue;
-    std::vector<Cell> path;
-    path.reserve(size);
-    for (const int number : numbers) path.push_back(cell_at(number - fit.base));
-    readings.push_back({Tour::from_path(board, path), line});
-    readings.back().notes.push_back(
-        fmt::format("read as cells of the {} board in order of visit, with {} at top left",
-                    board.name(), fit.base));
-  }
-  return readings;
+/// Whether 0 is the start of the path. Solvers also leave it in the cells that they never reached.
+bool counts_from_zero(const Table& table) {
+  const auto count = [&](int cell) {
+    return std::count(table.cells.begin(), table.cells.end(), cell);
+  };
+  const auto zeros = count(0);
+  if (zeros == 0 || count(table.size()) > 0) return false;
+  if (std::count_if(table.cells.begin(), table.cells.end(), is_blank) > zeros) return zeros == 1;
+  if (zeros > 2) return false;
+  const Tally tally(table);
+  const int largest = *std::max_element(table.cells.begin(), table.cells.end());
+  const bool is_unfinished = largest == table.size() - zeros && tally.moves == largest - 1;
+  if (!is_unfinished || zeros == 2) return !is_unfinished;
+  // With one move missing, it is either the first or another one.
+  return std::ssize(Grid(table.height(), table.width, table.cells).path()) < largest;
 }
 
 /// Finds up to two tours whose numbers end in the table's digits.
 class HundredsSearch {
  public:
-  HundredsSearch(const Board& board, const Table& table) : board_(board), places_(kHundred) {
-    for (int i = 0; i < table.size(); ++i) places_[table.values[i]].push_back(cell_at(i));
-    extend();
+  explicit HundredsSearch(const Table& table) : table_(table), places_(kHundred) {
+    for (int i = 0; i < table.size(); ++i) places_[table.cells[i]].push_back(i);
+    std::fill(table_.cells.begin(), table_.cells.end(), 0);
+    extend(1, 0);
   }
 
-  [[nodiscard]] std::optional<Tour> only_tour() const {
-    if (tours_.size() != 1 || steps_ > kMaxSteps) return {};
-    return tours_.front();
+  [[nodiscard]] const Table* only_tour() const {
+    return tours_.size() == 1 && steps_ <= kMaxSteps ? &tours_.front() : nullptr;
   }
 
  private:
-  static constexpr int kMaxSteps = 20000;
+  static constexpr int kMaxSteps = 100000;
 
-  void extend() {
-    if (std::ssize(path_) == board_.size()) return tours_.push_back(Tour::from_path(board_, path_));
-    for (const Cell cell : places_[(path_.size() + 1) % kHundred]) {
+  void extend(int number, int from) {
+    if (number > table_.size()) return tours_.push_back(table_);
+    const auto point = [&](int place) { return Point{place / table_.width, place % table_.width}; };
+    for (const int to : places_[number % kHundred]) {
       if (tours_.size() > 1 || ++steps_ > kMaxSteps) return;
-      if (!path_.empty() && !board_.is_knight_move(path_.back(), cell)) continue;
-      if (std::find(path_.begin(), path_.end(), cell) != path_.end()) continue;
-      path_.push_back(cell);
-      extend();
-      path_.pop_back();
+      if (table_.cells[to] != 0 || (number > 1 && !is_knight_move(point(from), point(to))))
+        continue;
+      table_.cells[to] = number;
+      extend(number + 1, to);
+      table_.cells[to] = 0;
     }
   }
 
-  Board board_;
-  std::vector<std::vector<Cell>> places_;
-  std::vector<Cell> path_;
-  std::vector<Tour> tours_;
+  Table table_;
+  std::vector<std::vector<int>> places_;
+  std::vector<Table> tours_;
   int steps_ = 0;
 };
 
+/// The step at which each cell is visited, if the numbers are cells in order of visit.
+std::vector<int> steps_of_visits(const std::vector<int>& cells, int first) {
+  std::vector<int> steps(cells.size(), kBlankCell);
+  int step = 0;
+  for (const int cell : cells) {
+    ++step;
+    if (cell >= first && cell - first < std::ssize(cells)) steps[cell - first] = step;
+  }
+  return steps;
+}
+
+/// The same if each cell names the next. A path starts where no cell points, or else at top left.
+std::vector<int> steps_of_successors(const std::vector<int>& next, int first) {
+  const std::vector<int> pointed_at = steps_of_visits(next, first);
+  std::vector<int> steps(next.size());
+  int step = 0;
+  for (const bool any_start : {false, true}) {
+    for (long start = 0; start < std::ssize(next); ++start) {
+      if (!any_start && pointed_at[start] != kBlankCell) continue;
+      for (long cell = start; cell >= 0 && cell < std::ssize(next) && steps[cell] == 0;
+           cell = long{next[cell]} - first) {
+        steps[cell] = ++step;
+      }
+    }
+  }
+  return steps;
+}
+
 }  // namespace
 
-Board board_at(int line, int ranks, int files) {
-  if (ranks > kMaxCells / files) {
-    refuse(line, fmt::format("a board of {}x{} has more than {} cells, the limit", ranks, files,
-                             kMaxCells));
-  }
-  return {ranks, files};
+Remark unreadable(long line, std::string text) {
+  return {Remark::Kind::kUnreadable, line, std::move(text)};
 }
 
-bool lacks_hundreds(const Table& table) {
-  if (table.size() < kHundred || table.size() > kMaxCells) return false;
+Remark passed_over(long first_line, long last_line) {
+  const std::string reach = last_line > first_line ? fmt::format(" up to line {}", last_line) : "";
+  return {Remark::Kind::kPassedOver, first_line,
+          fmt::format("the numbers{} are not understood as a tour, and were passed over", reach)};
+}
+
+Remark too_large(long line, long ranks, long files) {
+  return unreadable(line, fmt::format("a board of {}x{} is not checked: the limit is {} cells, as "
+                                      "on 100x100",
+                                      ranks, files, kMaxGridCells));
+}
+
+Part from_table(const Table& table, long line, std::vector<std::string> notes) {
+  if (table.size() > kMaxGridCells) return too_large(line, table.height(), table.width);
+  const int first = counts_from_zero(table) ? 0 : 1;
+  if (first == 0) notes.emplace_back("numbered from 0: the grid and its sums count from 1");
+  if (const Tally tally(table); tally.filled == tally.size && 4 * tally.moves < tally.size) {
+    notes.emplace_back(
+        "hardly a move is a knight's: if the numbers are not the steps of a path, they are not "
+        "understood");
+  }
+  std::vector<int> numbers = table.cells;
+  for (int& number : numbers) {
+    number = is_number(number) && number != -1 ? number + 1 - first : Grid::kBlank;
+  }
+  return FoundGrid{.grid = {table.height(), table.width, std::move(numbers)},
+                   .line = line,
+                   .notes = std::move(notes),
+                   .first = first};
+}
+
+std::optional<Part> with_hundreds(const Table& table, long line) {
+  if (table.size() < kHundred || table.size() > kMaxGridCells) return {};
   std::vector<int> unmatched(kHundred);
   for (int number = 1; number <= table.size(); ++number) ++unmatched[number % kHundred];
-  return std::all_of(table.values.begin(), table.values.end(), [&](int value) {
-    return value >= 0 && value < kHundred && unmatched[value]-- > 0;
-  });
+  for (const int cell : table.cells) {
+    if (cell < 0 || cell >= kHundred || unmatched[cell]-- == 0) return {};
+  }
+  const HundredsSearch search(table);
+  if (const Table* tour = search.only_tour()) {
+    return from_table(*tour, line,
+                      {"the hundreds were restored, in the only way that gives a tour"});
+  }
+  if (table.size() == kHundred) return {};
+  return unreadable(line,
+                    "the grid has only the last two digits of its numbers, and they do not settle "
+                    "one tour: write the hundreds too");
 }
 
-FoundTour from_table(const Table& table, int line) {
-  const Board board = board_at(line, table.height(), table.width);
-  FoundTour found = from_base(board, table.values, line);
-  const int moves = count_moves(found.grid);
-  if (moves == board.size() - 1) return found;
-
-  if (lacks_hundreds(table)) {
-    if (const std::optional<Tour> tour = HundredsSearch(board, table).only_tour()) {
-      return {*tour, line, {}, {"the hundreds were restored, in the only way that gives a tour"}};
-    }
-    if (board.size() > kHundred) {
-      refuse(line,
-             "the grid has only the last two digits of its numbers, and they do not settle "
-             "one tour: write the hundreds too");
-    }
-  }
-  // Hardly a knight's move in it: perhaps its lines are not the ranks.
-  if (2 * moves < board.size()) {
-    const std::vector<FoundTour> others = readings_of(table.values, line);
-    const auto is_tour = [](const FoundTour& other) { return is_whole(other.grid); };
-    if (std::any_of(others.begin(), others.end(), is_tour))
-      return from_sequence(table.values, line);
-  }
-  return found;
-}
-
-FoundTour from_sequence(const std::vector<int>& numbers, int line) {
+std::optional<Shaped> from_sequence(const std::vector<int>& numbers, long line) {
   const int size = static_cast<int>(numbers.size());
-  if (size > kMaxCells) {
-    refuse(line, fmt::format("{} numbers are more than the limit of {} cells", size, kMaxCells));
-  }
-  const std::vector<FoundTour> readings = readings_of(numbers, line);
-  const FoundTour* best = nullptr;
+  const int first = std::count(numbers.begin(), numbers.end(), size) > 0 ||
+                            std::count(numbers.begin(), numbers.end(), 0) == 0
+                        ? 1
+                        : 0;
+  constexpr const char* kSuccessors = "a table of successors on {}x{}, with {} at top left";
+  const std::vector<std::pair<std::vector<int>, const char*>> readings{
+      {numbers, "{} rows of {}"},
+      {steps_of_visits(numbers, first),
+       "cells of the {}x{} board in order of visit, with {} at top left"},
+      {steps_of_successors(numbers, 0), kSuccessors},
+      {steps_of_successors(numbers, 1), kSuccessors}};
+  std::optional<Table> best;
+  std::string note;
   int most = size / 2;
-  for (const FoundTour& reading : readings) {
-    const int moves = count_moves(reading.grid);
-    if (moves == size - 1 && moves == most && reading.grid != best->grid) {
-      refuse(line,
-             fmt::format("the numbers are a tour both when {} and when {}: write them as a grid",
-                         best->notes.back(), reading.notes.back()));
+  for (int ranks = kLeastSide; ranks <= size / kLeastSide; ++ranks) {
+    for (int i = 0; i < std::ssize(readings) && size % ranks == 0; ++i) {
+      const Table table{size / ranks, readings[i].first};
+      const int moves = Tally(table).moves;
+      if (moves < most || (moves == most && (moves < size - 1 || !best))) continue;
+      const std::string own = "read as " + fmt::format(fmt::runtime(readings[i].second), ranks,
+                                                       table.width, i < 2 ? first : i - 2);
+      if (moves == most && (table.width != best->width || table.cells != best->cells)) {
+        return Shaped{
+            table,
+            unreadable(
+                line,
+                fmt::format("the numbers are a tour both when {} and when {}: write them as a grid",
+                            note, own))};
+      }
+      best = table;
+      note = own;
+      most = moves;
     }
-    if (moves <= most) continue;
-    best = &reading;
-    most = moves;
   }
-  if (best != nullptr) return *best;
-  for (const FoundTour& reading : readings) {
-    if (reading.grid.board().is_square()) return reading;
-  }
-  refuse(line, fmt::format("these {} numbers are a tour on no shape of board: check their count, "
-                           "or write them as a grid",
-                           size));
+  if (!best) return {};
+  return Shaped{*best, from_table(*best, line, {note})};
 }
 
 }  // namespace mkt::reading

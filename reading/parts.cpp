@@ -1,13 +1,133 @@
+// The reader is a pipeline, with a file in reading/ for each stage: decode the bytes, flatten
+// markup, split rows into tokens, then find grids and lists of cells among the rows.
 #include "reading/parts.h"
 
-#include "reading/grid_reader.h"
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <system_error>
+#include <utility>
+
+#include "reading/grid_finder.h"
 
 namespace mkt {
+namespace reading {
+namespace {
 
-void read_file_parts(const std::string& path, const std::string& /*encoding*/,
+/// A row's text without the marks of a comment or a spreadsheet. Keys of JSON are no title.
+std::string title_from(std::string_view text) {
+  if (text.find("\":") != std::string_view::npos && text.find('#') > text.find('"')) return {};
+  std::string title =
+      printable(text.substr(std::min(text.find_first_not_of("#| \t,;"), text.size())));
+  title.erase(title.find_last_not_of("| ,;") + 1);
+  const bool is_quoted =
+      title.size() > 1 && title.front() == '"' && title.find('"', 1) == title.size() - 1;
+  return is_quoted ? title.substr(1, title.size() - 2) : title;
+}
+
+/// Gives the findings their titles, and tells of the rows between them.
+class Reader {
+ public:
+  Reader(Rows& rows, const std::function<void(Part)>& take) : rows_(rows), take_(take) {}
+
+  /// Returns whether any part may be a tour.
+  bool run() {
+    for (const Row* row = rows_.peek(); row != nullptr; row = rows_.peek()) {
+      std::optional<Finding> finding = find_grids(rows_);
+      if (!finding && row->tokens.size() >= kMaxTokens) {
+        finding = {
+            {unreadable(row->line,
+                        fmt::format("a row of more than {} items is past the limit", kMaxTokens))},
+            1};
+      }
+      if (finding) {
+        for (Part& part : finding->parts) give(std::move(part));
+        title_.clear();
+      } else {
+        pass_over(*row);
+      }
+      rows_.drop(finding ? finding->length : 1);
+    }
+    // The tour of 1x1 is too short for the other rules: a 1, and otherwise only text.
+    if (!has_part_ && rows_with_cells_ == 1 && line_of_one_ > 0)
+      give(FoundGrid{{1, 1, {1}}, line_of_one_});
+    end_passage();
+    return has_part_;
+  }
+
+ private:
+  void give(Part part) {
+    end_passage();
+    const auto* remark = std::get_if<Remark>(&part);
+    has_part_ = has_part_ || remark == nullptr || remark->kind == Remark::Kind::kUnreadable;
+    if (auto* found = std::get_if<FoundGrid>(&part)) found->title = title_from(title_);
+    take_(std::move(part));
+  }
+
+  void pass_over(const Row& row) {
+    constexpr int kMostHeadings = 10;
+    rows_with_cells_ += row.marks.empty() ? 0 : 1;
+    if (row.words.empty() && row.marks == std::vector{1}) line_of_one_ = row.line;
+    // Numbers in a line of text are part of it, but blanks show the row of a board.
+    if (row.words.empty() ? !are_labels(row.marks) && !row.marks.empty()
+                          : std::count(row.marks.begin(), row.marks.end(), kBlankCell) > 1) {
+      if (passed_ == 0) first_passed_ = row.line;
+      last_passed_ = row.line;
+      passed_ += row.marks.size();
+    } else if (!row.words.empty() || row.text == "#") {
+      end_passage();
+      if (!has_part_ && !title_from(title_).empty() && ++headings_ <= kMostHeadings) {
+        take_(Remark{Remark::Kind::kHeading, title_line_, title_from(title_)});
+      }
+      title_ = row.text;
+      title_line_ = row.line;
+    }
+  }
+
+  /// Up to three numbers are a size, a date or a page number.
+  void end_passage() {
+    if (std::exchange(passed_, 0) > kLeastSide) take_(passed_over(first_passed_, last_passed_));
+  }
+
+  Rows& rows_;
+  const std::function<void(Part)>& take_;
+  bool has_part_ = false;
+  std::string title_;
+  long title_line_ = 0;
+  long headings_ = 0;
+  std::size_t passed_ = 0;
+  long first_passed_ = 0;
+  long last_passed_ = 0;
+  long rows_with_cells_ = 0;
+  long line_of_one_ = 0;
+};
+
+}  // namespace
+}  // namespace reading
+
+void read_parts(std::istream& bytes, const std::string& encoding,
+                const std::function<void(Part)>& take) {
+  reading::Text text(bytes, encoding);
+  reading::Rows rows(text);
+  if (reading::Reader(rows, take).run() || !rows.rewind_without_comments()) return;
+  // With nothing else in the file, "#" may be a prefix on each line of a grid.
+  reading::Reader(rows, [&](Part part) {
+    if (std::holds_alternative<FoundGrid>(part)) take(std::move(part));
+  }).run();
+}
+
+void read_file_parts(const std::string& path, const std::string& encoding,
                      const std::function<void(Part)>& take) {
-  for (const FoundTour& found : read_tour_file(path)) {
-    take(FoundGrid{found.grid, found.line, found.title, found.notes, found.faults});
+  try {
+    std::ifstream file;
+    if (path != "-") file.open(path, std::ios::binary);
+    if (!file) throw UnreadableFile(std::generic_category().message(errno));
+    read_parts(path == "-" ? std::cin : file, encoding, take);
+  } catch (const UnreadableFile& error) {
+    throw UnreadableFile(fmt::format("{}: {}", name_of_file(path), error.what()));
   }
 }
 

@@ -1,73 +1,72 @@
-// The rows of a file, each reduced to what it holds. They are read as they are needed, so that
-// time and memory grow no faster than the file.
+// The rows of a file. They are read as they are needed and dropped when they are done with, so
+// that memory does not grow with the file.
 #pragma once
 
 #include <deque>
-#include <limits>
+#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "reading/text.h"
 #include "reading/tokens.h"
 
 namespace mkt::reading {
 
-/// In a partly filled grid: a mark such as ".", and a table cell with nothing in it.
-inline constexpr int kBlank = std::numeric_limits<int>::min();
-inline constexpr int kEmptyCell = kBlank + 1;
-
-/// The narrowest board with a tour is 3x4. Shorter rows and lists are parts of titles.
-inline constexpr int kLeastSide = 3;
-inline constexpr int kLeastCells = 12;
+/// How a row is cut into cells. Each is right for some files, and the numbers tell which.
+struct View {
+  /// A dash is a blank cell. Otherwise it only separates.
+  bool dashes = false;
+  /// So is nothing between two dividers. Otherwise that is padding.
+  bool empties = false;
+  /// Columns of this many digits touch, as in "70107112". Or 0.
+  std::size_t digits = 0;
+};
 
 struct Row {
-  enum class Kind { kText, kNumbers, kCells, kPairs };
+  /// The longest run of cells that no word interrupts. table.h has the values of the blanks.
+  [[nodiscard]] std::vector<int> cells(View view) const;
+  /// The tokens of the list in brackets, if the row has one; or else all.
+  [[nodiscard]] std::span<const Token> listed() const;
 
-  Kind kind = Kind::kText;
-  int line = 0;
-  std::string_view text{};
+  long line = 0;
+  std::string text{};
+  /// They point into the text. A comment has none.
+  std::vector<Token> tokens{};
   /// The letters of its words, run together. Single letters are labels, and left out.
   std::string words{};
-  /// The longest run that no word interrupts. A cell or a pair takes two entries.
-  std::vector<int> values{};
-  /// An empty line comes before it.
+  /// Its cells in the plain view.
+  std::vector<int> marks{};
+  int dashes = 0;
+  /// An empty line or a comment comes before it.
   bool after_gap = false;
-
-  [[nodiscard]] int width() const { return static_cast<int>(values.size()); }
+  bool is_comment = false;
 };
 
-struct RowOptions {
-  /// Keep kBlank and kEmptyCell among the values.
-  bool blanks = false;
-  /// Read the lines that begin with "#" like any other.
-  bool comments = false;
-};
-
-/// Decoded, and with its markup flattened. Throws InputError.
-std::string plain_text(std::string_view bytes);
+inline constexpr std::size_t kMaxTokens = 1 << 20;
 
 class Rows {
  public:
-  /// `text` comes from plain_text(), and must outlive the rows.
-  Rows(std::string_view text, RowOptions options) : rest_(text), options_(options) {}
+  explicit Rows(Text& text);
 
   /// The row that many places on, or null past the end. Empty lines and rules are not rows.
   const Row* peek(int ahead = 0);
   void drop(int count);
 
- private:
-  void read_line();
+  /// Starts again, and reads lines that begin with "#" like any other. False for a long file.
+  bool rewind_without_comments();
 
+ private:
+  void read_row();
+
+  Text& text_;
+  std::string piece_;
   std::string_view rest_;
-  RowOptions options_;
-  int line_ = 1;
+  bool is_first_piece_ = true;
+  bool has_comments_ = true;
+  long line_ = 1;
   bool line_is_empty_ = true;
   bool after_gap_ = false;
-  std::vector<Token> tokens_;
   std::deque<Row> window_;
 };
-
-/// Throws InputError: "line 7: " and the message.
-[[noreturn]] void refuse(int line, const std::string& message);
 
 }  // namespace mkt::reading

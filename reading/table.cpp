@@ -1,77 +1,76 @@
 #include "reading/table.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <utility>
 
-#include "reading/rows.h"
+#include "board/grid.h"
 
 namespace mkt::reading {
-namespace {
 
-/// In most rows: a misprint in the grid must not hide its sums.
-bool holds_sums(const Table& table, int first, int column) {
-  int matches = 0;
-  for (int row = 0; row < table.height(); ++row) {
-    long sum = 0;
-    for (int i = first; i < column; ++i) sum += table.at(row, i);
-    if (sum == table.at(row, column)) ++matches;
-  }
-  return 2 * matches > table.height();
+Table Table::top(int height) const {
+  return {width, {cells.begin(), cells.begin() + height * width}};
 }
-
-}  // namespace
-
-std::vector<int> Table::column(int column) const { return columns(column, 1).values; }
 
 Table Table::columns(int first, int count) const {
   Table part{count};
-  part.values.reserve(static_cast<std::size_t>(count) * height());
-  for (int row = 0; row < height(); ++row) {
-    part.add_row(std::span(values).subspan(row * width + first, count));
-  }
+  for (int i = 0; i < height(); ++i) part.add_row(row(i).subspan(first, count));
   return part;
 }
 
-void Table::add_row(std::span<const int> row) {
-  values.insert(values.end(), row.begin(), row.end());
-}
-
-Fit fit_of(std::span<const int> numbers) {
-  const int size = static_cast<int>(numbers.size());
+Tally::Tally(const Table& table) : size(table.size()) {
+  const auto count = [&](int cell) {
+    return std::count(table.cells.begin(), table.cells.end(), cell);
+  };
+  const int first = count(0) == 1 && count(size) == 0 ? 0 : 1;
   std::vector<char> seen(size + 1);
-  for (const int number : numbers) {
-    if (number >= 0 && number <= size) seen[number] = 1;
+  for (const int cell : table.cells) {
+    if (cell == kBadCell) continue;
+    const bool is_filled = cell == first || !is_blank(cell);
+    ++(is_filled ? filled : blanks);
+    if (is_filled && (cell < 0 || cell > size)) {
+      ++outside;
+    } else if (is_filled && std::exchange(seen[cell], 1) == 1) {
+      ++repeats;
+    }
   }
-  const int base = seen.front() > seen.back() ? 0 : 1;
-  const auto first = seen.begin() + base;
-  return {base, static_cast<int>(std::count(first, first + size, 1)), size};
+  constexpr std::array<Point, 4> kLeapsDown{{{1, -2}, {1, 2}, {2, -1}, {2, 1}}};
+  const int height = table.height();
+  for (const auto [down, across] : kLeapsDown) {
+    for (int row = 0; row + down < height; ++row) {
+      for (int column = std::max(0, -across); column < table.width - std::max(0, across);
+           ++column) {
+        const int from = table.at(row, column);
+        const int to = table.at(row + down, column + across);
+        if (from < first || to < first || std::abs(from - to) != 1) continue;
+        ++moves;
+        if (std::max(from, to) > size) ++moves_outside;
+      }
+    }
+  }
 }
 
-bool is_label_sequence(std::span<const int> numbers) {
-  bool rises = true;
-  bool falls = true;
-  for (std::size_t i = 1; i < numbers.size() && (rises || falls); ++i) {
-    const long step = static_cast<long>(numbers[i]) - numbers[i - 1];
-    rises = rises && (step == 0 || step == 1);
-    falls = falls && (step == 0 || step == -1);
-  }
-  return rises || falls;
+bool Tally::is_fragment() const {
+  return moves_outside >= 2 && 4 * moves >= filled && 10 * repeats <= filled;
 }
 
-Table without_margins(Table table) {
-  const Fit whole = fit_of(table.values);
-  if (whole.is_exact()) return table;
-  int first = 0;
-  int end = table.width;
-  while (end - first > kLeastSide && is_label_sequence(table.column(first))) ++first;
-  while (end - first > kLeastSide &&
-         (is_label_sequence(table.column(end - 1)) || holds_sums(table, first, end - 1))) {
-    --end;
-  }
-  if (end - first == table.width) return table;
-  Table inner = table.columns(first, end - first);
-  // Labels up to N count as present in the whole, so give the inner table the benefit of a tie.
-  return fit_of(inner.values).score() >= whole.score() ? std::move(inner) : std::move(table);
+// Few of its numbers are wrong; or more are, but many are a knight's move from the next.
+bool Tally::is_plausible() const {
+  if (size == 0 || is_fragment()) return false;
+  return 10 * wrong() <= filled || (wrong() == 1 && filled > 1) ||
+         (3 * wrong() <= filled && 3 * moves >= filled);
+}
+
+bool are_labels(std::span<const int> cells) {
+  if (!cells.empty() && cells.front() == kEmptyCell) cells = cells.subspan(1);
+  if (!cells.empty() && cells.back() == kEmptyCell) cells = cells.first(cells.size() - 1);
+  const auto steps_by = [&](int step) {
+    const auto is_off = [&](long a, long b) { return b != a && b != a + step; };
+    return std::adjacent_find(cells.begin(), cells.end(), is_off) == cells.end();
+  };
+  return cells.size() >= kLeastSide && is_number(cells.front()) && (steps_by(1) || steps_by(-1)) &&
+         std::count_if(cells.begin(), cells.end(), is_blank) <= 1;
 }
 
 }  // namespace mkt::reading

@@ -7,10 +7,10 @@ build=${MKT_BUILD_DIR:-$root/build}
 
 # shellcheck disable=SC2034  # Read by the scripts that source this file.
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libxxhash-dev
-  nlohmann-json3-dev)
+  libicu-dev libxml2-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(jq libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin chromium)
-conda_packages=(cxx-compiler cmake ninja cli11 fmt libhwy xxhash nlohmann_json)
+conda_packages=(cxx-compiler cmake ninja cli11 fmt icu libhwy libxml2-devel xxhash nlohmann_json)
 
 missing=()
 

@@ -68,6 +68,30 @@ TEST(Verify, UnreadableInputGivesNoReport) {
   }
 }
 
+TEST(Verify, ReportsTheGoodToursWhateverElseTheFileHolds) {
+  std::string unreadable = beverley_text();
+  unreadable.replace(unreadable.find("53"), 2, "S3");
+  const Outcome noted = run_mkt({"verify", "-"}, "0, 0, 0, 42, 28, 2056\n\n" + beverley_text());
+  EXPECT_EQ(noted.exit_code, 0);
+  EXPECT_THAT(noted.err, HasSubstr("note: standard input: line 1: "));
+  const Outcome bad = run_mkt({"verify", "missing.txt", "-"}, unreadable + beverley_text());
+  EXPECT_EQ(bad.exit_code, 2);
+  EXPECT_THAT(bad.out,
+              HasSubstr(":1: 8x8 grid with unreadable cells: f7 on line 2 is 'S3', 53 is missing"));
+  EXPECT_THAT(bad.out, HasSubstr(":9: valid 8x8 tour"));
+}
+
+TEST(Verify, SaysHowFarAPartlyFilledBoardIsAPath) {
+  const Outcome outcome = run_mkt({"verify", "-"}, "1 4 - -\n- - 2 5\n3 6 - -\n");
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("3x4 board, partly filled: a legal path of 6 cells, 6 blank"));
+  EXPECT_THAT(outcome.out, HasSubstr("mkt run --given FILE"));
+}
+
+TEST(Verify, AFileNameInBracketsIsNoList) {
+  EXPECT_THAT(run_mkt({"verify", "[1]"}).err, HasSubstr("mkt: [1]: No such file"));
+}
+
 TEST(Verify, ATitleStaysTextInCsv) {
   const std::string title = "=HYPERLINK(\"x\",1)\n";
   const Outcome outcome =

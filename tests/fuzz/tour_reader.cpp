@@ -1,13 +1,13 @@
-// Any bytes give tours or an InputError, and whatever is read can be described and read again.
+// Any bytes give parts and no exception, and whatever is read can be described and read again.
 #include <cstdint>
 #include <cstdlib>
+#include <sstream>
 
-#include "catalogue/formats/records.h"
 #include "catalogue/formats/text.h"
-#include "catalogue/grid_writer.h"
-#include "catalogue/verifier.h"
+#include "catalogue/grids.h"
 #include "reading/grid_reader.h"
 #include "reading/json.h"
+#include "reading/parts.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -17,18 +17,19 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-void check_found(const FoundTour& found) {
-  require(!framed_grid(found.grid).empty());
-  require(tour_faults(found.grid).empty() == found.grid.is_knights_tour());
-  if (!found.grid.is_knights_tour()) return;
-  try {
-    const Json record =
-        Json::parse('{' + json_members(make_listing(found.grid, found.title)) + '}');
-    require(found.title.empty() || record.at("title").as_string() == found.title);
-    require(read_tours(format_grid(found.grid)).at(0).grid == found.grid);
-  } catch (const InputError&) {
-    std::abort();
-  }
+void check_part(const Part& part) {
+  const auto* found = std::get_if<FoundGrid>(&part);
+  if (found == nullptr) return;
+  const Grid& grid = found->grid;
+  require(!framed_grid(grid).empty() && !sums_of(classify_sums(grid)).empty());
+  require((path_faults(grid, found->first).empty() && grid.blanks() == 0) ==
+          grid.is_knights_tour());
+  require(found->bad_cells.empty() || grid.blanks() > 0);
+  if (!grid.is_knights_tour()) return;
+  require(!make_listing(grid).name.empty());
+  require(found->title.empty() ||
+          Json::parse(Json(found->title).dump()).as_string() == found->title);
+  require(grid.size() > kMaxCells || read_tours(format_grid(grid)).at(0).grid == grid.to_tour());
 }
 
 void check_partial(const PartialGrid& grid) {
@@ -43,11 +44,9 @@ void check_partial(const PartialGrid& grid) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  // A refusal is a right answer.
-  try {
-    for (const mkt::FoundTour& found : mkt::read_tours(bytes)) mkt::check_found(found);
-  } catch (const mkt::InputError&) {
-  }
+  std::istringstream stream{std::string(bytes)};
+  mkt::read_parts(stream, mkt::kDefaultEncoding, mkt::check_part);
+  // Here a refusal is a right answer.
   try {
     mkt::check_partial(mkt::read_partial_grid(bytes));
   } catch (const mkt::InputError&) {

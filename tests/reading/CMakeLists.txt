@@ -3,5 +3,6 @@ mkt_test(reading
     grid_reader_test.cpp
     layouts.cpp
     partial_grid_test.cpp
+    parts_test.cpp
   LIBRARIES mkt::catalogue mkt::test_tours
 )

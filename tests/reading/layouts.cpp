@@ -1,7 +1,10 @@
 #include "tests/reading/layouts.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <map>
+#include <stdexcept>
 #include <utility>
 
 namespace mkt::test {
@@ -73,14 +76,66 @@ Text with_sums(const Texts& texts) {
          });
 }
 
+Text records(const Texts& texts) {
+  Text all = "row,col,step\n";
+  for (int i = 0; i < std::ssize(texts); ++i) {
+    for (int j = 0; j < std::ssize(texts[i]); ++j) {
+      all += from_zero(i) + ',' + from_zero(j) + ',' + texts[i][j] + '\n';
+    }
+  }
+  return all;
+}
+
+Text moves_in_full(const Texts& texts) {
+  const Text all = listed("", "", "%x,%r).\nmove(%x,%r,", "").print(texts);
+  return all.substr(all.find('\n') + 1, all.rfind('\n') - all.find('\n'));
+}
+
 }  // namespace
 
-Texts texts_of(const Tour& tour) {
-  Texts texts(tour.board().ranks());
-  for (const Cell cell : tour.board().cells()) {
-    texts[tour.board().row(cell)].push_back(std::to_string(tour.at(cell)));
+Texts texts_of(const Grid& grid, const Text& blank) {
+  Texts texts(grid.ranks());
+  for (int i = 0; i < grid.size(); ++i) {
+    const int number = grid.numbers()[i];
+    texts[grid.point(i).row].push_back(number == Grid::kBlank ? blank : std::to_string(number));
   }
   return texts;
+}
+
+Texts warnsdorff_texts(int ranks, int files) {
+  Texts texts(ranks, std::vector<Text>(files));
+  const auto exits = [&](Point from) {
+    std::vector<Point> points;
+    for (int row = std::max(from.row - 2, 0); row < std::min(from.row + 3, ranks); ++row) {
+      for (int column = std::max(from.column - 2, 0); column < std::min(from.column + 3, files);
+           ++column) {
+        if (is_knight_move(from, {row, column}) && texts[row][column].empty())
+          points.push_back({row, column});
+      }
+    }
+    return points;
+  };
+  // Of the cells with the fewest exits, the one farthest from the centre.
+  const auto order = [&](Point to) {
+    return std::pair(exits(to).size(),
+                     -std::hypot(2 * to.row + 1 - ranks, 2 * to.column + 1 - files));
+  };
+  int number = 0;
+  for (std::vector<Point> next(1); !next.empty();) {
+    const Point point = std::ranges::min(next, {}, order);
+    texts[point.row][point.column] = std::to_string(++number);
+    next = exits(point);
+  }
+  if (number < ranks * files) throw std::logic_error("Warnsdorff's rule fails on this board");
+  return texts;
+}
+
+Grid warnsdorff_tour(int ranks, int files) {
+  std::vector<int> numbers;
+  for (const auto& row : warnsdorff_texts(ranks, files)) {
+    for (const Text& text : row) numbers.push_back(std::stoi(text));
+  }
+  return {ranks, files, numbers};
 }
 
 Text print_rows(const Texts& texts, const Text& start, const Text& between, const Text& end) {
@@ -155,6 +210,8 @@ const std::vector<Layout>& tour_layouts() {
       framed("MATLAB", "A = [", "", " ", "; ", "]"),
       framed("sums in words", "", "", " ", " = %s\n", "Diagonals: 282 210\n"),
       {"sums in the margins", with_sums},
+      {"records", records},
+      {"moves in full", moves_in_full},
       respelled("from zero", " ", [](int number) { return std::to_string(number - 1); }),
       respelled("leading zeros", " ", [](int number) { return padded(number, 3, '0'); }),
       respelled("full columns", "", [](int number) { return padded(number, 3, ' '); }),
@@ -171,6 +228,15 @@ const std::vector<Layout>& tour_layouts() {
       listed("pairs", "path = [", "(%i, %j), ", "]\n"),
       listed("pairs from one", "", "(%x,%r)\n"),
       listed("JSON cells", "[", "{\"row\": %i,\n \"col\": %j},", "]\n"),
+      listed("another piece's letter", "", "%n. S%f%r "),
+      listed("letter and number", "", "(%f,%r) "),
+      listed("bare pairs", "", "%x,%r "),
+      listed("slashes", "Path = [", "%x/%r, ", "].\n"),
+      listed("numbered pairs", "", "%n: %x-%r; "),
+      listed("pairs in words", "", "Move %n: row %i, column %j\n"),
+      listed("R1C1", "", "r%ic%j "),
+      listed("step last", "", "%i %j %n\n"),
+      listed("JSON records", "[", "{\"row\": %i, \"col\": %j, \"step\": %n},", "]\n"),
       listed("two columns", "row col\n", "%i %j\n"),
       listed("three columns", "step,x,y\n", "%n,%x,%r\n")};
   return layouts;

@@ -5,14 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "board/tour.h"
+#include "board/grid.h"
 
 namespace mkt::test {
 
 /// The text of each cell, by rows.
 using Texts = std::vector<std::vector<std::string>>;
 
-Texts texts_of(const Tour& tour);
+Texts texts_of(const Grid& grid, const std::string& blank = ".");
+
+/// A tour by Warnsdorff's rule, for boards on which the rule succeeds.
+Texts warnsdorff_texts(int ranks, int files);
+Grid warnsdorff_tour(int ranks, int files);
 
 /// In `start` and `end`, "%r" is the rank, "%i" the row from 0, and "%s" the row's sum.
 std::string print_rows(const Texts& texts, const std::string& start, const std::string& between,

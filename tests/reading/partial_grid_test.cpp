@@ -42,7 +42,7 @@ auto is_refused_with(const char* message) {
 
 TEST(PartialGrid, ReadsEveryBlankInEveryLayout) {
   for (const Board& board : {Board(8, 8), Board(4, 7)}) {
-    for (const char* blank : {".", "0", "-1", "_"}) {
+    for (const char* blank : {".", "0", "-1", "_", "-"}) {
       const Puzzle puzzle(board, blank);
       for (const Layout& layout : grid_layouts()) {
         EXPECT_TRUE(puzzle.is_read_from(layout.print(puzzle.texts))) << layout.name;
@@ -71,11 +71,12 @@ TEST(PartialGrid, RefusesWhatItCannotBeSureOf) {
   const auto reading = [](const std::string& text) { return [=] { read_partial_grid(text); }; };
   EXPECT_THAT(reading(csv + ",,,,,,,\n"), is_refused_with("9x8, but its empty rows"));
   EXPECT_THAT(reading(dots + '\n' + dots), is_refused_with("line 10: a second grid"));
-  EXPECT_THAT(reading("1 . . .\n. . 2\n. . . .\n"),
-              is_refused_with("line 2: this row has 3 cells"));
+  EXPECT_THAT(reading("1 . . .\n. . 2\n. . . .\n"), is_refused_with("line 2 has 3 cells"));
   EXPECT_THAT(reading("1 . . .\n. . 1 .\n. . . .\n"),
               is_refused_with("1 appears twice, on a3 and c2"));
   EXPECT_THAT(reading("1 . . .\n. . 13 .\n. . . .\n"), is_refused_with("13 is outside 1 to 12"));
+  EXPECT_THAT(reading("0 -1 -1 -1\n-1 -1 1 -1\n-1 -1 -1 7\n"),
+              is_refused_with("one 0 among other blanks, such as -1"));
   EXPECT_THAT(reading("nothing here\n"), is_refused_with("no grid found"));
 }
 
@@ -87,7 +88,8 @@ TEST(PartialGrid, RefusesASpreadsheetsErrorInAnyCell) {
         Texts texts = Puzzle(board, blank).texts;
         texts[board.row(cell)][board.column(cell)] = error;
         const std::string text = print_rows(texts, "", between, "\n");
-        const std::string message = "line " + std::to_string(board.row(cell) + 1) + ": " + error;
+        const std::string message =
+            board.name(cell) + " on line " + std::to_string(board.row(cell) + 1) + " is '" + error;
         EXPECT_THAT([&] { read_partial_grid(text); }, is_refused_with(message.c_str()));
       }
     }
