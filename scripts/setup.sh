@@ -60,10 +60,24 @@ give_up() {
   exit 2
 }
 
+# The folder of the MPI on the PATH, and the compiler that links lead to. Empty if there is none.
+mpi_in_use() {
+  local compiler
+  compiler=$(command -v mpicxx) || return 0
+  printf '%s %s' "$(readlink -f "${compiler%/*}")" "$(readlink -f "$compiler")"
+}
+
+# Another MPI is on the PATH than when the build was configured. If none is, the build stays as it is.
+mpi_has_changed() {
+  [[ -n $(mpi_in_use) && $(mpi_in_use) != "$(cat "$build/configured" 2>/dev/null)" ]]
+}
+
 # configure [CMAKE_ARGUMENT...]
 configure() {
   command -v cmake >/dev/null || give_up
   local generator=() log
+  # CMake remembers which MPI it found, and that it found none.
+  if mpi_has_changed; then set -- -U 'MPI_*' -U 'MPIEXEC*' "$@"; fi
   [[ ! -e $build/CMakeCache.txt ]] && command -v ninja >/dev/null && generator=(-G Ninja)
   if ! log=$(cmake -S "$root" -B "$build" "${generator[@]}" "$@" 2>&1); then
     say "$log"
@@ -71,7 +85,7 @@ configure() {
     ((${#generator[@]} == 0)) || rm -f "$build/CMakeCache.txt"
     give_up
   fi
-  touch "$build/configured"
+  mpi_in_use >"$build/configured"
 }
 
 # compile TARGET: silent when there is nothing to do.
@@ -82,6 +96,21 @@ compile() {
   local idle='no work to do|Built target|Re-checking globbed|Commit\.cmake|Generating commit\.h'
   cmake --build "$build" --target "$1" --parallel "$jobs" </dev/null 2>&1 |
     { grep --line-buffered -vE "$idle" || true; } >&2 || exit 2
+}
+
+# build_mkt [with-mpi]
+build_mkt() {
+  # Whoever has Debian's mpirun will want to run under it. A site's own MPI is left alone.
+  case $(readlink -f "$(command -v mpirun || echo /)") in
+    /usr/bin/*.hydra) build_packages+=(libmpich-dev) ;;
+    /usr/bin/*) build_packages+=(libopenmpi-dev) ;;
+  esac
+  # A user whose build works is not asked for a password again, unless MPI is wanted and missing.
+  if [[ ! -e $build/configured || $EUID == 0 || (-n ${1:-} && -z $(mpi_in_use)) ]]; then
+    install_packages "${build_packages[@]}"
+  fi
+  if [[ ! -e $build/configured ]] || mpi_has_changed; then configure --log-level=WARNING; fi
+  compile mkt
 }
 
 # Runs a command while no other script builds, as when mpirun starts many at once.

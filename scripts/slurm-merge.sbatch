@@ -1,6 +1,6 @@
 #!/bin/bash
 # Joins the slices of slurm-array.sbatch. If some are unfinished, the job fails with exit code 3,
-# and its log holds the commands that finish them.
+# and its log holds the --array list and the commands that finish them.
 #
 #SBATCH --job-name=mkt-merge
 #SBATCH --ntasks=1

@@ -28,9 +28,11 @@ trap 'out_of_time=true; kill -USR1 "$search"' USR1
 wait "$search"
 code=$?
 if $out_of_time; then
-  # The signal ended that wait, and not yet the search.
-  wait "$search"
-  code=$?
+  # The signal ended that wait, and not yet the search. All work is recorded within a second, but
+  # reading or writing millions of tours can take longer than is left: the next start does that.
+  for _ in {1..60}; do kill -0 "$search" 2>/dev/null && sleep 1; done
+  code=3
+  kill -0 "$search" 2>/dev/null || { wait "$search"; code=$?; }
   ((code != 3)) || exec scontrol requeue "$SLURM_JOB_ID"
 fi
 exit "$code"
