@@ -31,6 +31,16 @@ std::string describe_sums(const Problem& problem) {
   return parts.empty() ? "any sums" : joined(parts, ", and ");
 }
 
+/// What --strict leaves out. Magic diagonals are a further step only for a magic tour.
+std::string describe_exclusions(const Problem& problem) {
+  const Sums& sums = problem.sums;
+  if (!sums.ranks && !sums.files) return ", but neither magic ranks nor magic files";
+  if (!sums.ranks || !sums.files)
+    return sums.ranks ? ", but not magic files" : ", but not magic ranks";
+  const bool is_free = sums.diagonals == MagicDiagonals::kFree && !problem.diagonal_sums;
+  return is_free && problem.board.is_square() ? ", but no magic diagonal" : "";
+}
+
 }  // namespace
 
 std::string describe(const Problem& problem) {
@@ -38,7 +48,7 @@ std::string describe(const Problem& problem) {
   std::string text = fmt::format("{}knight's tours of the {} board with {}",
                                  problem.closed || is_symmetric ? "closed " : "",
                                  problem.board.name(), describe_sums(problem));
-  if (problem.strict) text += ", and no further kind of line magic";
+  if (problem.strict) text += describe_exclusions(problem);
   if (is_symmetric) {
     text += fmt::format(", symmetric under a {} turn",
                         problem.symmetry == Turn::kHalf ? "half" : "quarter");

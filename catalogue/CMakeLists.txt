@@ -3,6 +3,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 mkt_library(catalogue
   catalogue.cpp
   catalogue_files.cpp
+  class_forms.cpp
+  class_sort.cpp
   classification.cpp
   formats/caption.cpp
   formats/escape.cpp

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "board/problem.h"
+#include "catalogue/class_forms.h"
 #include "catalogue/orientation.h"
 #include "catalogue/tour_set.h"
 
@@ -38,7 +39,7 @@ class Catalogue {
 
  private:
   Problem problem_;
-  std::vector<Symmetry> group_;
+  ClassForms forms_;
   TourSet classes_;
   TourSet paths_;
   ClassCounts counts_;

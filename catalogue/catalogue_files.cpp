@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "catalogue/catalogue.h"
+#include "catalogue/class_sort.h"
 #include "catalogue/formats/page.h"
 #include "catalogue/formats/records.h"
 #include "catalogue/formats/result.h"
@@ -22,13 +23,14 @@ std::string remark_on(const ClassCounts& counts, bool complete) {
                      counts.numbered, counts.arithmetic, counts.geometric);
 }
 
-}  // namespace
+using ClassVisitor = std::function<void(Tour)>;
 
-void write_catalogue(const Catalogue& catalogue, const std::filesystem::path& folder,
-                     const CatalogueOptions& options) {
-  const Problem& problem = catalogue.problem();
+/// `for_each_class` hands its argument the least tour of each class, in order.
+void write_files(const Problem& problem, const ClassCounts& counts,
+                 const std::function<void(const ClassVisitor&)>& for_each_class,
+                 const std::filesystem::path& folder, const CatalogueOptions& options) {
   const std::vector<Symmetry> group = group_of(problem);
-  const std::string remark = remark_on(catalogue.counts(), options.complete);
+  const std::string remark = remark_on(counts, options.complete);
 
   std::filesystem::create_directories(folder);
   AtomicFile text(folder / "tours.txt");
@@ -36,14 +38,18 @@ void write_catalogue(const Catalogue& catalogue, const std::filesystem::path& fo
   AtomicFile csv(folder / "tours.csv");
   Page page;
   text.write(format_comment(options.title) + format_comment(remark));
-  json.write(fmt::format(R"({{"format":{},"title":{},"board":"{}","complete":{},"tours":[)",
-                         kCatalogueFormat, Json(options.title).dump(), problem.board.name(),
-                         options.complete));
+  // The tours come as a stream, so the last member is left open.
+  const std::string head = Json::object({{"format", kCatalogueFormat},
+                                         {"title", options.title},
+                                         {"board", problem.board.name()},
+                                         {"complete", options.complete},
+                                         {"tours", Json::array()}})
+                               .dump();
+  json.write(head.substr(0, head.rfind(']')));
   csv.write(fmt::format("{}\n", csv_header()));
 
   const char* separator = "";
-  for (const std::uint32_t position : catalogue.classes().sorted_positions()) {
-    Tour tour = catalogue.classes().at(position);
+  for_each_class([&](Tour tour) {
     // The classes are kept in Frénicle's orientation.
     if (options.orientation != Orientation::kFrenicle)
       tour = orient(tour, group, options.orientation);
@@ -55,15 +61,37 @@ void write_catalogue(const Catalogue& catalogue, const std::filesystem::path& fo
     csv.write(csv_fields(listing) + '\n');
     page.add(listing);
     separator = ",";
-  }
+  });
   json.write("\n]}\n");
 
   text.commit();
   json.commit();
   csv.commit();
-  write_atomically(
-      folder / "index.html",
-      page.html(options.title, result_in_words(problem, catalogue.counts(), options.complete)));
+  write_atomically(folder / "index.html",
+                   page.html(options.title, result_in_words(problem, counts, options.complete)));
+}
+
+}  // namespace
+
+void write_catalogue(const Catalogue& catalogue, const std::filesystem::path& folder,
+                     const CatalogueOptions& options) {
+  const TourSet& classes = catalogue.classes();
+  const auto for_each_class = [&](const ClassVisitor& visit) {
+    for (const std::uint32_t position : classes.sorted_positions()) visit(classes.at(position));
+  };
+  write_files(catalogue.problem(), catalogue.counts(), for_each_class, folder, options);
+}
+
+void write_catalogue(ClassSort& classes, const std::filesystem::path& folder,
+                     const CatalogueOptions& options) {
+  const auto for_each_class = [&](const ClassVisitor& visit) { classes.for_each(visit); };
+  write_files(classes.problem(), classes.totals().counts, for_each_class, folder, options);
+}
+
+double catalogue_bytes_per_class(const Board& board) {
+  constexpr double kForTheFacts = 680;
+  constexpr double kForEachCell = 10;
+  return kForTheFacts + kForEachCell * board.size();
 }
 
 }  // namespace mkt

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
-#include <utility>
+
+#include "catalogue/class_forms.h"
 
 namespace mkt {
 namespace {
@@ -27,12 +28,7 @@ TourSet::Insertion TourSet::insert(const Tour& tour) {
   return {size_ - 1, true};
 }
 
-Tour TourSet::at(std::size_t position) const {
-  std::vector<int> numbers;
-  numbers.reserve(board_.size());
-  for (const char byte : bytes_at(position)) numbers.push_back(static_cast<std::uint8_t>(byte) + 1);
-  return {board_, std::move(numbers)};
-}
+Tour TourSet::at(std::size_t position) const { return tour_of_form(board_, bytes_at(position)); }
 
 std::vector<std::uint32_t> TourSet::sorted_positions() const {
   std::vector<std::uint32_t> positions(size_);

@@ -1,10 +1,12 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(mkt
+  advice.cpp
   audit.cpp
   audit_report.cpp
   estimate.cpp
   exhibits.cpp
+  failure.cpp
   find.cpp
   find_report.cpp
   gap_commands.cpp

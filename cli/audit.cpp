@@ -2,11 +2,12 @@
 
 #include <memory>
 
+#include "cli/advice.h"
 #include "cli/audit_report.h"
 #include "cli/commands.h"
+#include "cli/failure.h"
 #include "cli/processes.h"
 #include "cli/progress.h"
-#include "cli/report.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "runner/audit.h"
@@ -37,6 +38,25 @@ std::string command_of(const AuditOptions& options) {
                      options.selection.selection().flags());
 }
 
+void tell_prices(const std::vector<WayPrice>& prices, int threads) {
+  constexpr double kLongSeconds = 86400;
+  if (prices.empty()) return;
+  double total = 0;
+  std::string table;
+  for (const WayPrice& price : prices) {
+    total += price.cpu_seconds;
+    table += fmt::format("\n  {:<26} {} {}", price.way, price.by_pieces ? "up to" : "about",
+                         format_duration(price.cpu_seconds));
+    if (price.by_pieces) table += ", for " + count_of(price.stretches, "small piece");
+    if (const auto most = price.most_cpu_seconds)
+      table += ", and cut off at " + format_duration(*most);
+  }
+  log(fmt::format("The price is about {} of CPU time, or {} on {}:{}", format_duration(total),
+                  format_duration(total / threads), count_of(threads, "thread"), table));
+  if (total / threads < kLongSeconds) return;
+  log("warning: that is long. --share, --units and --slice ask for less, and --time-limit stops.");
+}
+
 ExitCode take_part(const AuditOptions& options, ProcessGroup& group, const Stop& stop) {
   const AuditRequest request{.directory = options.directory,
                              .all = options.all,
@@ -48,10 +68,20 @@ ExitCode take_part(const AuditOptions& options, ProcessGroup& group, const Stop&
                              .command = command_of(options)};
   ProgressBar bar;
   AuditCallbacks callbacks{.watch = watch_with(stop, bar)};
-  callbacks.on_way = [&](const std::string& way, std::size_t stretches, bool by_pieces) {
+  callbacks.on_prices = [&](const Problem& problem, const std::vector<WayPrice>& prices) {
+    warn_if_portable(problem, {.isa = options.isa});
+    tell_prices(prices, group.threads());
+  };
+  callbacks.on_way = [&](const WayPrice& price) {
     bar.finish();
-    log(fmt::format("Auditing, {}: {}.", way,
-                    count_of(stretches, by_pieces ? "small piece" : "job")));
+    log(fmt::format("Auditing, {}: {}.", price.way,
+                    count_of(price.stretches, price.by_pieces ? "small piece" : "job")));
+  };
+  callbacks.on_overrun = [&](const WayPrice& price) {
+    bar.say(
+        fmt::format("That way costs more than its price, and is cut off. `--way {}` goes on "
+                    "with it, whatever it costs.",
+                    price.way));
   };
   callbacks.on_recorded = [&] {
     bar.finish();
@@ -71,7 +101,8 @@ ExitCode audit(const AuditOptions& options) {
   if (options.share <= 0 || options.share > 1) {
     throw InputError(fmt::format("--share must be above 0 and at most 1, not {}", options.share));
   }
-  return in_every_process(options.threads,
+  const std::string part = options.selection.selection().flags();
+  return in_every_process({options.directory + part, !part.empty()}, options.threads,
                           [&](ProcessGroup& group) { return take_part(options, group, stop); });
 }
 

@@ -1,14 +1,16 @@
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <memory>
 
+#include "board/problem_spelling.h"
+#include "cli/advice.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/processes.h"
 #include "cli/stop.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
-#include "partition/mpi/launch.h"
-#include "partition/schedule/thread_pool.h"
 #include "reading/json.h"
 #include "runner/estimate.h"
 
@@ -26,25 +28,25 @@ struct EstimateOptions {
   bool json = false;
 };
 
-std::string format_amount(double amount) {
-  return amount < 1e6 ? fmt::format("{:.0f}", amount) : fmt::format("{:.2g}", amount);
-}
-
 std::string format_range(const Spread& spread, std::string (*format)(double)) {
-  if (!spread.error) return format(spread.mean) + " (one sample: the error is unknown)";
-  return fmt::format("{} (likely {} to {})", format(spread.mean), format(spread.low()),
-                     format(spread.high()));
+  if (!spread.is_reliable || !spread.range) {
+    return fmt::format("unknown: the samples suggest {}, but it may be far more",
+                       format(spread.mean));
+  }
+  return fmt::format("{} (likely {} to {})", format(spread.mean), format(spread.range->low),
+                     format(spread.range->high));
 }
 
 void print_json(const Problem& problem, const Forecast& forecast,
                 const std::optional<Impossibility>& proof) {
   Json json = Json::object({{"problem", describe(problem)},
                             {"impossible", proof ? Json(proof->argument) : Json()},
-                            {"samples", forecast.samples}});
+                            {"samples", forecast.samples},
+                            {"reliable", proof || forecast.cpu_seconds.is_reliable}});
   const auto add = [&](const std::string& key, const Spread& spread) {
     json.set(key, spread.mean);
     json.set(key + "_range",
-             spread.error ? Json(std::vector{spread.low(), spread.high()}) : Json());
+             spread.range ? Json(std::vector{spread.range->low, spread.range->high}) : Json());
   };
   add("nodes", forecast.nodes);
   add("cpu_seconds", forecast.cpu_seconds);
@@ -66,19 +68,34 @@ void print_text(const Problem& problem, const Forecast& forecast,
   fmt::print("  tours     {}\n", forecast.numbered.mean > 0
                                      ? format_range(forecast.numbered, format_amount)
                                      : "unknown: the samples met none");
+  if (!forecast.cpu_seconds.is_reliable) fmt::print("A longer --time-limit takes more samples.\n");
 }
 
-ExitCode estimate(const EstimateOptions& options) {
-  const double seconds = parse_duration("--time-limit", options.time_limit);
+ExitCode take_part(const EstimateOptions& options, ProcessGroup& group) {
   const EstimateRequest request{
       .problem = options.problem.problem(),
       .selection = options.selection.selection(),
       .search = options.kernel.search_options(),
       .use_theory = !options.no_theory,
-      .limits = {thread_count(options.threads, allotted_threads({})), seconds, options.seed}};
+      .limits = {group.own_threads(), parse_duration("--time-limit", options.time_limit),
+                 options.seed}};
+  // The leader alone samples, and the other ranks wait for it.
+  const std::string words = "mkt estimate " + problem_flags(request.problem, std::nullopt);
+  if (!group.leads(
+          words, [] { return false; }, nullptr))
+    return ExitCode::kDone;
   const EstimateResult result = carry_out_estimate(request);
   (options.json ? print_json : print_text)(request.problem, result.forecast, result.impossible);
+  if (result.impossible) return ExitCode::kDone;
+  std::fflush(stdout);
+  warn_if_portable(request.problem, request.search);
+  warn_if_too_long(request.problem, result.forecast.cpu_seconds.mean / group.threads());
   return ExitCode::kDone;
+}
+
+ExitCode estimate(const EstimateOptions& options) {
+  return in_every_process({options.selection.selection().flags(), true}, options.threads,
+                          [&](ProcessGroup& group) { return take_part(options, group); });
 }
 
 }  // namespace

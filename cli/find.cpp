@@ -90,7 +90,7 @@ class Find {
       return;
     }
     fmt::print("{}\n", format_grid(tour));
-    if (std::fflush(stdout) != 0) failure_ = ExitCode::kBadInput;
+    if (std::fflush(stdout) != 0 && !has_lost_the_reader()) failure_ = ExitCode::kBadInput;
   }
 
   [[nodiscard]] ExitCode report(const FindResult& result) const {
@@ -130,8 +130,9 @@ class Find {
 
 ExitCode find(const FindOptions& options) {
   const Stop stop(options.time_limit);
-  return in_every_process(
-      options.threads, [&](ProcessGroup& group) { return Find(options).take_part(group, stop); });
+  return in_every_process({}, options.threads, [&](ProcessGroup& group) {
+    return Find(options).take_part(group, stop);
+  });
 }
 
 }  // namespace

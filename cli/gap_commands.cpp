@@ -1,55 +1,40 @@
 #include "cli/gap_commands.h"
 
-#include <algorithm>
-#include <map>
-#include <set>
-
 #include "board/problem_spelling.h"
 #include "cli/wording.h"
-#include "partition/ledger/selection.h"
+#include "merge/summary.h"
 
 namespace mkt::cli {
-namespace {
 
-/// The slices that have gaps, of the slicing that most starts used.
-std::vector<Slice> unfinished_slices(const Ledger& ledger, const Survey& survey) {
-  std::map<int, std::set<int>> started;
-  for (const Selection& selection : survey.selections) {
-    if (selection.slice) started[selection.slice->count].insert(selection.slice->index);
-  }
-  if (started.empty()) return {};
-  const auto& [count, indexes] = *std::ranges::max_element(
-      started, {}, [](const auto& slicing) { return slicing.second.size(); });
-
-  // Cutting out a slice takes about a millisecond: too long for each of 100,000 that never ran.
-  constexpr int kMostToCheck = 1000;
-  std::vector<Slice> slices;
-  for (int index = 0; index < count; ++index) {
-    const Selection slice{.slice = Slice{index, count}};
-    const bool is_checked = count <= kMostToCheck || indexes.contains(index);
-    if (is_checked && slice.region(ledger).intersected(survey.gaps).empty()) continue;
-    slices.push_back({index, count});
-  }
-  return slices;
-}
-
-}  // namespace
-
-std::vector<std::string> gap_commands(const RunDirectory& directory, const Survey& survey) {
+std::vector<std::string> gap_commands(const RunDirectory& directory, const Survey& survey,
+                                      const std::optional<SliceProgress>& slices) {
   if (survey.gaps.empty()) return {};
   const Problem& problem = directory.ledger().problem();
   const std::string run =
-      "mkt run " + problem_flags(problem, shell_word(directory.givens().string())) +
+      "mkt run " + problem_flags(problem, shell_word(givens_file(directory).string())) +
       (survey.only_counted ? " --count-only" : "") + (rule_out(problem) ? " --no-theory" : "");
   const std::string place = " --dir " + shell_word(directory.path().string());
 
   std::vector<std::string> commands;
-  for (const Slice& slice : unfinished_slices(directory.ledger(), survey)) {
+  for (std::size_t i = 0; slices && i < slices->unfinished.size(); ++i) {
+    const Slice slice{slices->unfinished[i], slices->count};
     commands.push_back(run);
     commands.back().append(" --slice ").append(slice.text()).append(place);
   }
   if (commands.empty()) commands.push_back(run + place);
   return commands;
+}
+
+std::optional<std::string> array_list(const std::optional<SliceProgress>& slices) {
+  if (!slices || slices->unfinished.empty()) return std::nullopt;
+  const std::vector<int>& indexes = slices->unfinished;
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < indexes.size(); first = ++last) {
+    while (last + 1 < indexes.size() && indexes[last + 1] == indexes[last] + 1) ++last;
+    ranges.push_back(std::to_string(indexes[first]));
+    if (last > first) ranges.back() += "-" + std::to_string(indexes[last]);
+  }
+  return joined(ranges, ",");
 }
 
 }  // namespace mkt::cli

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "merge/survey.h"
+#include "merge/slice_progress.h"
 #include "partition/ledger/run_directory.h"
 
 namespace mkt::cli {
 
 /// Shell commands that together fill the directory's gaps, and can all run at once: one for each
 /// unfinished slice if the run was sliced, else a single one.
-std::vector<std::string> gap_commands(const RunDirectory& directory, const Survey& survey);
+std::vector<std::string> gap_commands(const RunDirectory& directory, const Survey& survey,
+                                      const std::optional<SliceProgress>& slices);
+
+/// The unfinished slices as Slurm's --array takes them, such as "0,3-7". Nothing, if none is.
+std::optional<std::string> array_list(const std::optional<SliceProgress>& slices);
 
 }  // namespace mkt::cli

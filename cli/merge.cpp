@@ -6,12 +6,14 @@
 
 #include "catalogue/verifier.h"
 #include "cli/commands.h"
+#include "cli/failure.h"
 #include "cli/gap_commands.h"
 #include "cli/problem_options.h"
 #include "cli/report.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "merge/join.h"
+#include "merge/run_finder.h"
 #include "merge/summary.h"
 #include "reading/grid_reader.h"
 #include "support/error.h"
@@ -52,18 +54,12 @@ void read_tours(const std::string& file, Inputs& inputs) {
 
 Inputs read_inputs(const std::vector<std::string>& names) {
   Inputs inputs;
+  RunFinder finder;
   for (const std::string& name : names) {
-    if (!fs::is_directory(name)) {
-      read_tours(name, inputs);
-      continue;
-    }
-    const std::vector<fs::path> found = find_run_directories(name);
-    if (found.empty()) throw InputError(name + " is no run directory, and holds none");
-    for (const fs::path& path : found) {
-      inputs.directories.push_back(RunDirectory::open(
-          path, inputs.directories.empty() ? nullptr : &inputs.directories.front().ledger()));
-    }
+    fs::is_directory(name) ? finder.add(name) : read_tours(name, inputs);
   }
+  log_passed_over(finder);
+  inputs.directories = finder.runs();
   return inputs;
 }
 
@@ -106,10 +102,27 @@ bool are_solutions(const Inputs& inputs, const Problem& problem) {
   return all;
 }
 
+void print_json(const fs::path& out, const Survey& survey, const std::vector<std::string>& commands,
+                const std::optional<std::string>& array) {
+  fmt::print("{}\n",
+             report_json(out, survey).set("commands", commands).set("array", array).pretty());
+}
+
+ExitCode refuse(const MergeOptions& options, const Survey& survey) {
+  options.json ? print_json(options.out, survey, {}, {}) : fmt::print("{}", report_text(survey));
+  log(
+      fmt::format("mkt: nothing was merged, and {} is as it was. Remove the lines or the inputs "
+                  "that are wrong, and merge again.",
+                  options.out));
+  return ExitCode::kCheckFailed;
+}
+
 void print_report(const RunDirectory& out, const Survey& survey, bool as_json) {
-  const std::vector<std::string> commands = gap_commands(out, survey);
+  const std::optional<SliceProgress> slices = slice_progress(out.ledger(), survey);
+  const std::vector<std::string> commands = gap_commands(out, survey, slices);
+  const std::optional<std::string> array = array_list(slices);
   if (as_json) {
-    fmt::print("{}\n", report_json(out, survey).set("commands", commands).pretty());
+    print_json(out.path(), survey, commands, array);
   } else {
     fmt::print("{}The catalogue is in {}.\n", report_text(survey), out.catalogue().string());
   }
@@ -122,23 +135,25 @@ void print_report(const RunDirectory& out, const Survey& survey, bool as_json) {
     advice +=
         fmt::format("\nand {} more, which --json lists.", commands.size() - kMostCommandsShown);
   }
+  if (array)
+    advice += "\nOr submit the job array again with --array " + *array + ", and merge again.";
   fmt::print(as_json ? stderr : stdout, "{}\n", advice);
 }
 
 ExitCode merge(const MergeOptions& options) {
   const Orientation orientation = parse_orientation(options.orientation);
-  const Inputs inputs = read_inputs(options.inputs);
+  Inputs inputs = read_inputs(options.inputs);
   const Ledger ledger = choose_ledger(options, inputs);
   for (const RunDirectory& directory : inputs.directories) directory.require_same(ledger);
   if (!are_solutions(inputs, ledger.problem())) return ExitCode::kCheckFailed;
 
-  const RunDirectory out = RunDirectory::claim(options.out, ledger);
-  const std::vector<LinePlace> damaged = join_journals(inputs.directories, out);
-  join_tours(inputs.tours, out);
-  Survey survey = survey_directory(out);
-  survey.damaged.insert(survey.damaged.end(), damaged.begin(), damaged.end());
-  write_results(out, survey, {.title = describe(ledger.problem()), .orientation = orientation});
+  const Join join(ledger, std::move(inputs.directories), std::move(inputs.tours), options.out);
+  const Survey& survey = join.survey();
   log_troubles(survey);
+  if (!survey.faults.empty() && join.brings_anything()) return refuse(options, survey);
+  const RunDirectory out = join.write();
+  announce_catalogue(survey);
+  write_results(out, survey, {.title = describe(ledger.problem()), .orientation = orientation});
   print_report(out, survey, options.json);
   return exit_code_for(survey, survey.complete());
 }
@@ -156,7 +171,7 @@ Command merge_command() {
        {"--out", "DIR", "The run directory to join them into", &options->out, true},
        {"--orientation", "NAME", "frenicle (default) or odd-corner", &options->orientation},
        json_option(options->json)},
-      [options] { return merge(*options); }};
+      [options] { return resumably([&] { return merge(*options); }); }};
   options->problem.declare(command.options);
   return command;
 }

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <iostream>
 #include <type_traits>
 
@@ -23,11 +24,23 @@ constexpr const char* kFooter = R"(Examples:
 'mkt COMMAND --help' gives the options of a command.
 Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 unfinished and resumable.)";
 
+template <typename Number>
+std::from_chars_result read_number(const std::string& text, Number& target) {
+  return std::from_chars(text.data(), text.data() + text.size(), target);
+}
+
+// Apple's standard library has no from_chars for fractions.
+std::from_chars_result read_number(const std::string& text, double& target) {
+  char* stop = nullptr;
+  target = std::strtod(text.c_str(), &stop);
+  return {stop, text.empty() ? std::errc::invalid_argument : std::errc{}};
+}
+
 // CLI11's own conversions would read "010" as 8, and "-1" as a huge unsigned number.
 template <typename Number>
 void assign(const std::string& name, const std::string& text, Number& target) {
   const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, target);
+  const auto [stop, error] = read_number(text, target);
   if (error == std::errc::result_out_of_range) {
     throw InputError(name + ": " + text + " is too large");
   }

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "cli/failure.h"
 #include "cli/wording.h"
 
 namespace mkt::cli {
@@ -39,6 +40,8 @@ void ProgressBar::show(const Progress& progress) {
       on_terminal_ ? kBarSeconds : std::clamp(last_draw_ / 4, kFirstLineSeconds, kLastLineSeconds);
   if (progress.seconds < last_draw_ + pause) return;
   last_draw_ = progress.seconds;
+  erase();
+  warn_of_skipped_sync();
   if (!on_terminal_) return log(text_of(progress));
   const std::string filled(static_cast<std::size_t>(progress.share * kBarWidth), '#');
   std::fputs(fmt::format("\r[{:.<{}}] {}\x1b[K", filled, kBarWidth, text_of(progress)).c_str(),

@@ -21,10 +21,10 @@ class ProgressBar {
   void say(std::string_view text);
   /// Erases the bar, and is then ready for another search.
   void finish();
-
- private:
+  /// Makes room for other lines, until the next time that it draws.
   void erase();
 
+ private:
   bool on_terminal_;
   bool is_drawn_ = false;
   /// In seconds since the search began.

@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::size_t kMostListed = 20;
 
+std::string covered_text(const Outlook& outlook) {
+  return outlook.is_covered_known ? "about " + format_share(outlook.covered) : "an unknown share";
+}
+
 std::string coverage_text(const Survey& survey) {
   if (!survey.faults.empty()) {
     return fmt::format("Not to be trusted: the check of the journal found {}.\n",
@@ -21,10 +25,10 @@ std::string coverage_text(const Survey& survey) {
     return fmt::format("Complete: the journal covers every part of {}.\n",
                        count_of(survey.units.size(), "unit"));
   }
-  return fmt::format(
-      "Not complete: about {} of the whole problem is covered, and {} of {} in full.\n",
-      format_share(survey.covered), std::ranges::count_if(survey.units, &UnitSurvey::complete),
-      count_of(survey.units.size(), "unit"));
+  return fmt::format("Not complete: {} of the whole problem is covered, and {} of {} in full.\n",
+                     covered_text(survey.whole),
+                     std::ranges::count_if(survey.units, &UnitSurvey::complete),
+                     count_of(survey.units.size(), "unit"));
 }
 
 std::string findings_text(const Survey& survey) {
@@ -34,22 +38,18 @@ std::string findings_text(const Survey& survey) {
   std::string text = fmt::format("{} {}", survey.complete() ? "Found" : "Found so far:",
                                  count_of(survey.numbered, "numbered tour"));
   if (survey.only_counted) return text + ", counted without their classes.\n";
-  const ClassCounts& counts = survey.catalogue.counts();
+  const ClassCounts& counts = survey.counts;
   text += fmt::format(", in {} and {}",
                       count_of(counts.arithmetic, "arithmetic class", "arithmetic classes"),
                       count_of(counts.geometric, "geometric class", "geometric classes"));
-  if (!survey.catalogue.problem().board.is_square()) return text + ".\n";
+  if (!survey.problem.board.is_square()) return text + ".\n";
   return text + fmt::format("; {} with both diagonals magic.\n", counts.diagonal);
 }
 
 }  // namespace
 
-Survey survey_directory(const RunDirectory& directory) {
-  Survey survey = survey_journal(directory.ledger(), directory.journal(), true);
-  if (survey.records == 0 && survey.starts.empty()) {
-    if (const auto proof = rule_out(directory.ledger().problem())) settle_by_theory(survey, *proof);
-  }
-  return survey;
+void log_passed_over(const RunFinder& finder) {
+  for (const std::string& cause : finder.passed_over()) log("warning: passed over: " + cause);
 }
 
 void log_troubles(const Survey& survey) {
@@ -65,21 +65,23 @@ void log_troubles(const Survey& survey) {
   }
 }
 
-Json report_json(const RunDirectory& directory, const Survey& survey) {
+Json report_json(const std::filesystem::path& directory, const Survey& survey) {
   Json report = summary_json(survey);
-  report.set("nodes", survey.cost.nodes)
+  report.set("is_covered_known", survey.whole.is_covered_known)
+      .set("selection_covered", survey.asked.covered)
+      .set("nodes", survey.cost.nodes)
       .set("dropped_nodes", survey.cost.dropped_nodes)
       .set("cpu_seconds", survey.cost.cpu_seconds)
       .set("records", survey.records)
       .set("repeats", survey.repeats)
       .set("damaged", survey.damaged.size())
       .set("faults", survey.faults)
-      .set("directory", directory.path().string());
+      .set("directory", directory.string());
   return report;
 }
 
 std::string report_text(const Survey& survey) {
-  const std::string problem = fmt::format("Problem: {}.\n", describe(survey.catalogue.problem()));
+  const std::string problem = fmt::format("Problem: {}.\n", describe(survey.problem));
   if (survey.impossible && survey.faults.empty()) {
     return problem + impossibility_text(*survey.impossible);
   }
@@ -94,11 +96,23 @@ std::string report_text(const Survey& survey) {
   return text + ".\n";
 }
 
-ExitCode report_failed_write(const std::exception& error) {
-  log(fmt::format(
-      "mkt: {}\nWhat was recorded is safe. Once that is put right, the same command resumes.",
-      error.what()));
-  return ExitCode::kUnfinished;
+std::string asked_part_text(const Outlook& asked, bool is_finished) {
+  if (is_finished) return "The part that was asked for is finished.\n";
+  return fmt::format("Of the part that was asked for, {} is covered.\n", covered_text(asked));
+}
+
+std::string stale_catalogue_text(const std::filesystem::path& directory) {
+  return fmt::format("The catalogue is stale. This writes it anew: mkt merge {0} --out {0}",
+                     shell_word(directory.string()));
+}
+
+void announce_catalogue(const Survey& survey) {
+  constexpr double kLargeBytes = 1e8;
+  const double bytes = static_cast<double>(survey.counts.arithmetic) *
+                       catalogue_bytes_per_class(survey.problem.board);
+  if (bytes < kLargeBytes) return;
+  log(fmt::format("Writing the catalogue of {}: about {}.",
+                  count_of(survey.counts.arithmetic, "class", "classes"), format_bytes(bytes)));
 }
 
 ExitCode exit_code_for(const Survey& survey, bool is_done) {

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <system_error>
 #include <utility>
 
 #include "catalogue/grid_writer.h"
+#include "cli/advice.h"
 #include "cli/commands.h"
+#include "cli/failure.h"
 #include "cli/problem_options.h"
 #include "cli/processes.h"
 #include "cli/progress.h"
@@ -17,7 +20,6 @@
 namespace mkt::cli {
 namespace {
 
-constexpr double kTooLongSeconds = 30 * 86400.0;
 /// A run that is shorter ends before anyone wants to see a tour from it.
 constexpr double kShowTourSeconds = 5;
 
@@ -58,14 +60,7 @@ void tell_estimate(const Problem& problem, double cpu_seconds, int workers) {
   log(fmt::format("A first rough estimate: {} on {}. Ctrl-C stops, and the same command resumes.",
                   format_duration(seconds),
                   count_of(static_cast<std::uint64_t>(workers), "thread")));
-  if (seconds < kTooLongSeconds) return;
-  log(
-      fmt::format("warning: this search is too long to finish here. What can be done:\n"
-                  "  examples, quickly:    mkt find {0}\n"
-                  "  a smaller problem:    add --symmetry, --quartes or --given\n"
-                  "  a closer estimate:    mkt estimate {0}\n"
-                  "  many machines:        mpirun, or --slice K/M",
-                  problem_flags(problem)));
+  warn_if_too_long(problem, seconds);
 }
 
 RunRequest request_of(const RunOptions& options) {
@@ -92,19 +87,25 @@ ExitCode report(const RunOptions& options, RunResult result) {
     for (const std::uint64_t nodes : result.nodes_by_mpi_rank) {
       processes.push(Json::object({{"nodes", nodes}}));
     }
-    Json json = report_json(result.directory, survey);
-    json.set("selection_complete", result.is_done && survey.faults.empty()).set("ranks", processes);
+    Json json = report_json(result.directory.path(), survey);
+    json.set("selection_complete", result.is_done && survey.faults.empty())
+        .set("ranks", processes)
+        .set("catalogue_stale", result.is_catalogue_stale);
     fmt::print("{}\n", json.pretty());
+    if (result.is_catalogue_stale) log(stale_catalogue_text(result.directory.path()));
     return exit_code_for(survey, result.is_done);
   }
   fmt::print("{}", report_text(survey));
-  if (has_list && survey.numbered > 0) {
+  if (result.is_catalogue_stale) {
+    fmt::print("{}\n", stale_catalogue_text(result.directory.path()));
+  } else if (has_list && survey.numbered > 0) {
     fmt::print("The tours are in {}.\n", (result.directory.catalogue() / "tours.txt").string());
   }
   if (!result.is_done) {
+    if (survey.asked_gaps != survey.gaps) fmt::print("{}", asked_part_text(survey.asked, false));
     fmt::print("Stopped early. The same command resumes.\n");
   } else if (!survey.gaps.empty()) {
-    fmt::print("The part that was asked for is finished.\n");
+    fmt::print("{}", asked_part_text(survey.asked, true));
   }
   return exit_code_for(survey, result.is_done);
 }
@@ -117,11 +118,17 @@ ExitCode take_part(const RunOptions& options, ProcessGroup& group, const Stop& s
   callbacks.on_begin = [&](bool resumes) {
     log(fmt::format("{} {}, in {}.", resumes ? "Resuming the search for" : "Searching for",
                     describe(request.problem), request.directory.string()));
+    warn_if_portable(request.problem, request.search);
   };
   callbacks.on_estimate = [&](double cpu_seconds) {
     is_long = cpu_seconds / group.threads() >= kShowTourSeconds;
     if (is_long) tell_estimate(request.problem, cpu_seconds, group.threads());
   };
+  callbacks.on_many_tours = [&](double classes, double bytes) {
+    bar.erase();
+    warn_of_many_tours(classes, bytes);
+  };
+  callbacks.on_catalogue = announce_catalogue;
   callbacks.on_first_tour = [&](const Tour& tour) {
     if (is_long) bar.say("The first tour found:\n" + format_grid(tour));
   };
@@ -132,7 +139,7 @@ ExitCode take_part(const RunOptions& options, ProcessGroup& group, const Stop& s
   try {
     std::optional<RunResult> result = carry_out_run(request, group, callbacks);
     return result ? report(options, std::move(*result)) : ExitCode::kDone;
-  } catch (const StorageError& error) {
+  } catch (const std::system_error& error) {
     bar.finish();
     return report_failed_write(error);
   }
@@ -140,7 +147,8 @@ ExitCode take_part(const RunOptions& options, ProcessGroup& group, const Stop& s
 
 ExitCode run(const RunOptions& options) {
   const Stop stop(options.time_limit);
-  return in_every_process(options.threads,
+  const std::string part = options.selection.selection().flags();
+  return in_every_process({part, !part.empty()}, options.threads,
                           [&](ProcessGroup& group) { return take_part(options, group, stop); });
 }
 

@@ -5,9 +5,14 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/failure.h"
+#include "cli/gap_commands.h"
 #include "cli/report.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
+#include "merge/evidence.h"
+#include "merge/run_finder.h"
+#include "merge/summary.h"
 
 namespace mkt::cli {
 namespace {
@@ -20,40 +25,92 @@ struct StatusOptions {
 };
 
 /// There is no lock to tell a live run from a dead one, but a live one writes every few seconds.
-std::optional<double> seconds_since_last_write(const RunDirectory& directory) {
-  if (!fs::is_directory(directory.journal())) return std::nullopt;
+std::optional<double> seconds_since_last_write(const std::vector<RunDirectory>& runs) {
   std::optional<double> least;
-  for (const fs::directory_entry& segment : fs::directory_iterator(directory.journal())) {
-    const std::chrono::duration<double> age =
-        fs::file_time_type::clock::now() - segment.last_write_time();
-    least = std::max(0.0, std::min(least.value_or(age.count()), age.count()));
+  for (const RunDirectory& run : runs) {
+    for (const fs::path& segment : segments_in(run.journal())) {
+      const std::chrono::duration<double> age =
+          fs::file_time_type::clock::now() - fs::last_write_time(segment);
+      least = std::max(0.0, std::min(least.value_or(age.count()), age.count()));
+    }
   }
   return least;
 }
 
+struct Status {
+  Survey survey;
+  std::size_t runs = 0;
+  /// Only for several run directories, or a parent of one: a single slice knows nothing of others.
+  std::optional<SliceProgress> slices{};
+  std::optional<double> age{};
+  bool is_stale = false;
+
+  /// A job array is to finish all its slices, those that wait in the queue too.
+  [[nodiscard]] const Outlook& aim() const { return slices ? survey.whole : survey.asked; }
+};
+
+Status status_of(const fs::path& folder, const std::vector<RunDirectory>& runs) {
+  const Ledger& ledger = runs.front().ledger();
+  for (const RunDirectory& run : runs) run.require_same(ledger);
+  Evidence evidence(ledger);
+  for (const RunDirectory& run : runs) evidence.read(run.journal());
+  Status status{evidence.survey(true), runs.size()};
+  settle_if_unsearched(status.survey);
+  const bool is_run = RunDirectory::exists_at(folder);
+  if (runs.size() > 1 || !is_run) status.slices = slice_progress(ledger, status.survey);
+  status.age = seconds_since_last_write(runs);
+  status.is_stale = is_run && is_catalogue_stale(runs.front());
+  return status;
+}
+
+void print_json(const fs::path& folder, const Status& status) {
+  const std::optional<Price>& left = status.aim().left;
+  Json json = report_json(folder, status.survey);
+  json.set("cpu_seconds_left", left ? Json(left->cpu_seconds) : Json())
+      .set("nodes_left", left ? Json(left->nodes) : Json())
+      .set("seconds_since_last_write", status.age)
+      .set("array", array_list(status.slices))
+      .set("catalogue_stale", status.is_stale);
+  fmt::print("{}\n", json.pretty());
+}
+
+void print_own_progress(const Status& status) {
+  const Survey& survey = status.survey;
+  if (const auto array = array_list(status.slices)) {
+    const auto& [count, unfinished, not_started] = *status.slices;
+    fmt::print("Of {}, {} finished, {} under way and {} not started. Unfinished: --array {}\n",
+               count_of(count, "slice"), count - std::ssize(unfinished),
+               std::ssize(unfinished) - not_started, not_started, *array);
+  } else if (survey.asked_gaps != survey.gaps) {
+    fmt::print("{}", asked_part_text(survey.asked, survey.asked_gaps.empty()));
+  }
+  if (status.aim().covered >= 1) return;
+  const std::optional<Price>& left = status.aim().left;
+  fmt::print("CPU time left: {}.\n",
+             left ? "about " + format_duration(left->cpu_seconds) : "unknown");
+}
+
+void print_text(const fs::path& folder, const Status& status) {
+  fmt::print("{}", report_text(status.survey));
+  print_own_progress(status);
+  if (status.age) {
+    fmt::print("{} {}, and {} last written {} ago.\n",
+               status.runs == 1 ? "The journal holds"
+                                : "The " + count_of(status.runs, "journal") + " hold",
+               count_of(status.survey.starts.size(), "start"), status.runs == 1 ? "was" : "were",
+               format_duration(*status.age));
+  }
+  if (status.is_stale) fmt::print("{}\n", stale_catalogue_text(folder));
+}
+
 ExitCode show_status(const StatusOptions& options) {
-  const RunDirectory directory = RunDirectory::open(options.directory);
-  const Survey survey = survey_directory(directory);
-  const std::optional<double> age = seconds_since_last_write(directory);
-  const std::optional<double> left = cpu_seconds_left(directory.ledger().tree(), survey);
-  log_troubles(survey);
-  if (options.json) {
-    Json json = report_json(directory, survey);
-    json.set("cpu_seconds_left", left).set("seconds_since_last_write", age);
-    fmt::print("{}\n", json.pretty());
-    return exit_code_for(survey, true);
-  }
-  fmt::print("{}", report_text(survey));
-  if (!survey.asked_gaps.empty()) {
-    fmt::print("CPU time left: {}.\n", left ? "about " + format_duration(*left) : "unknown");
-  } else if (!survey.gaps.empty()) {
-    fmt::print("The part that was asked for is finished.\n");
-  }
-  if (age) {
-    fmt::print("The journal holds {}, and was last written {} ago.\n",
-               count_of(survey.starts.size(), "start"), format_duration(*age));
-  }
-  return exit_code_for(survey, true);
+  RunFinder finder;
+  finder.add(options.directory);
+  log_passed_over(finder);
+  const Status status = status_of(options.directory, finder.runs());
+  log_troubles(status.survey);
+  (options.json ? print_json : print_text)(options.directory, status);
+  return exit_code_for(status.survey, true);
 }
 
 }  // namespace
@@ -61,10 +118,11 @@ ExitCode show_status(const StatusOptions& options) {
 Command status_command() {
   const auto options = std::make_shared<StatusOptions>();
   return {"status",
-          "Show the progress of a live or stopped run; it changes nothing",
-          {"mkt status runs/8x8-ranks-files"},
-          {{"DIR", "", "A run directory", &options->directory, true}, json_option(options->json)},
-          [options] { return show_status(*options); }};
+          "Show the progress of a live or stopped run, or of many slices; it changes nothing",
+          {"mkt status runs/8x8-ranks-files", "mkt status slices/"},
+          {{"DIR", "", "A run directory, or a parent of many", &options->directory, true},
+           json_option(options->json)},
+          [options] { return resumably([&] { return show_status(*options); }); }};
 }
 
 }  // namespace mkt::cli

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <charconv>
 #include <cmath>
 #include <csignal>
+#include <cstdlib>
 #include <limits>
 
 #include "partition/schedule/pace.h"
@@ -15,32 +15,36 @@ namespace mkt::cli {
 namespace {
 
 std::atomic<bool> signalled = false;
-static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler writes it");
+std::atomic<bool> lost_reader = false;
+static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler writes them");
 
-void on_signal(int /*signal*/) { signalled = true; }
+void on_signal(int signal) {
+  if (signal == SIGPIPE) lost_reader = true;
+  signalled = true;
+}
 
-void catch_signal(int signal) {
+void catch_signal(int signal, int flags = 0) {
   struct sigaction action {};
   sigaction(signal, nullptr, &action);
   if (signal == SIGHUP && action.sa_handler == SIG_IGN) return;  // under nohup
   action.sa_handler = on_signal;
-  action.sa_flags = SA_RESTART;
+  action.sa_flags = SA_RESTART | flags;
   sigaction(signal, &action, nullptr);
 }
 
 }  // namespace
 
 double parse_duration(std::string_view option, std::string_view text) {
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  const std::string_view unit(stop, end);
+  const std::string whole(text);
+  char* stop = nullptr;
+  const double value = std::strtod(whole.c_str(), &stop);
+  const std::string_view unit(stop);
   const double scale = unit.empty() || unit == "s" ? 1
                        : unit == "m"               ? 60
                        : unit == "h"               ? 3600
                        : unit == "d"               ? 86400
                                                    : 0;
-  if (error != std::errc{} || !std::isfinite(value) || value * scale <= 0) {
+  if (!std::isfinite(value) || value * scale <= 0) {
     throw InputError(
         fmt::format("{} needs a time above zero, such as 90s, 30m or 2h, not '{}'", option, text));
   }
@@ -51,14 +55,21 @@ Stop::Stop(const std::optional<std::string>& time_limit)
     : deadline_(time_limit ? wall_seconds() + parse_duration("--time-limit", *time_limit)
                            : std::numeric_limits<double>::infinity()) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) catch_signal(signal);
-  // A file that outgrows its limit is then an error like a full disk, with a message.
-  std::signal(SIGXFSZ, SIG_IGN);
+  outlive_the_reader();
 }
 
 bool Stop::requested() const { return signalled || wall_seconds() >= deadline_; }
 
 void release_interrupt() {
-  if (signalled) std::signal(SIGINT, SIG_DFL);
+  if (signalled) {
+    std::signal(SIGINT, SIG_DFL);
+  } else {
+    catch_signal(SIGINT, static_cast<int>(SA_RESETHAND));
+  }
 }
+
+void outlive_the_reader() { catch_signal(SIGPIPE); }
+
+bool has_lost_the_reader() { return lost_reader; }
 
 }  // namespace mkt::cli

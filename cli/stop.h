@@ -1,4 +1,4 @@
-// When to stop early: at a time limit, or on SIGINT, SIGTERM, SIGHUP or SIGUSR1.
+// When to stop early: at a time limit, or on SIGINT, SIGTERM, SIGHUP, SIGUSR1 or SIGPIPE.
 #pragma once
 
 #include <optional>
@@ -22,7 +22,11 @@ class Stop {
   double deadline_;
 };
 
-/// Lets Ctrl-C end the program at once again, for when all work is recorded.
+/// Lets a second Ctrl-C end the program at once, for when all work is recorded.
 void release_interrupt();
+
+/// From now on, output that nobody reads any more is a reason to stop, not the end of the process.
+void outlive_the_reader();
+[[nodiscard]] bool has_lost_the_reader();
 
 }  // namespace mkt::cli

@@ -37,6 +37,16 @@ std::string format_share(double share) {
   return fmt::format("{:.1f}%", std::min(100 * share, 99.9));
 }
 
+std::string format_amount(double amount) {
+  return amount < 1e6 ? fmt::format("{:.0f}", amount) : fmt::format("{:.2g}", amount);
+}
+
+std::string format_bytes(double bytes) {
+  if (bytes < 1e9) return fmt::format("{:.0f} MB", bytes / 1e6);
+  return bytes < 1e12 ? fmt::format("{:.1f} GB", bytes / 1e9)
+                      : fmt::format("{:.2g} TB", bytes / 1e12);
+}
+
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||

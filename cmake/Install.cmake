@@ -13,6 +13,7 @@ set(public_headers
   board/tour.h
   board/turn.h
   catalogue/catalogue.h
+  catalogue/class_forms.h
   catalogue/classification.h
   catalogue/grid_writer.h
   catalogue/names.h

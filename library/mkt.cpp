@@ -14,7 +14,7 @@ namespace mkt {
 namespace {
 
 ProcessGroup this_process(std::optional<int> threads) {
-  return ProcessGroup(thread_count(threads, std::min(default_threads(), kMaxThreads)));
+  return ProcessGroup(thread_count(threads, default_threads()));
 }
 
 std::function<bool()> stop_check(TimeLimit limit, const std::function<bool()>& must_stop) {
@@ -46,7 +46,7 @@ Tally run_in_directory(const Problem& problem, const std::filesystem::path& dire
   if (visit && survey.complete() && stream_journal(result->directory, visit) != survey.numbered) {
     throw std::runtime_error("the journal in " + directory.string() + " changed as it was read");
   }
-  return {survey.numbered, survey.covered, survey.complete()};
+  return {survey.numbered, survey.whole.covered, survey.complete()};
 }
 
 std::uint64_t search(const Problem& stated, const TourVisitor& visit, const Options& options) {

@@ -69,19 +69,21 @@ Tally stream_search(const Problem& problem, ProcessGroup& group, const Watch& wa
   const SearchOptions options{.count_only = !visit};
   leads_search(group, problem, options, watch);
   const Region whole = whole_tree(tree);
-  const std::optional<double> cpu_seconds = sampled_cpu_seconds(ledger, whole, options, watch);
-  if (!cpu_seconds) return {};
+  const std::optional<Estimate> estimate = rough_estimate(ledger, whole, options, watch);
+  if (!estimate) return {};
 
   Tally tally;
   ImageVisitor visit_images(ledger, visit);
   std::vector<Stretch> finished;
-  search_region(group, ledger, {whole, *cpu_seconds}, watch, [&](Record& record, int /*mpi_rank*/) {
-    const int unit = record.stretch.unit;
-    finished.push_back(record.stretch);
-    tally.numbered += record.count * static_cast<std::uint64_t>(tree.units()[unit].weight);
-    if (!record.tours) return;
-    for (const Tour& tour : *record.tours) visit_images(unit, tour);
-  });
+  search_region(group, ledger, options, {whole, estimate->cpu_seconds}, watch,
+                [&](Record& record, int /*mpi_rank*/) {
+                  const int unit = record.stretch.unit;
+                  finished.push_back(record.stretch);
+                  tally.numbered +=
+                      record.count * static_cast<std::uint64_t>(tree.units()[unit].weight);
+                  if (!record.tours) return;
+                  for (const Tour& tour : *record.tours) visit_images(unit, tour);
+                });
   if (visit && visit_images.visited() != tally.numbered) {
     throw std::logic_error("the images of the tours do not add up to their count");
   }

@@ -1,8 +1,12 @@
 mkt_library(merge
   audited_share.cpp
+  claim.cpp
   comparison.cpp
   coverage.cpp
+  evidence.cpp
   join.cpp
+  run_finder.cpp
+  slice_progress.cpp
   summary.cpp
   survey.cpp
   unit_check.cpp

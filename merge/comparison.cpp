@@ -9,7 +9,7 @@ namespace {
 /// A list compares in any part. A mere count compares only once all its stretch was searched again.
 void add_compared(const Claim& claim, const Region& searched, std::vector<Stretch>& compared) {
   const std::vector<Stretch> parts = searched.within(claim.stretch);
-  if (claim.tours || claim.count == 0 || parts == std::vector{claim.stretch}) {
+  if (claim.lists_tours() || claim.count == 0 || parts == std::vector{claim.stretch}) {
     compared.insert(compared.end(), parts.begin(), parts.end());
   }
 }
@@ -19,12 +19,11 @@ std::vector<Claim> clipped(const std::vector<Claim>& claims, const Region& regio
   std::vector<Claim> parts;
   for (const Claim& claim : claims) {
     for (const Stretch& stretch : region.within(claim.stretch)) {
-      if (!claim.tours && stretch != claim.stretch) continue;
-      Claim& part = parts.emplace_back(claim);
-      part.stretch = stretch;
-      if (!part.tours) continue;
-      std::erase_if(*part.tours,
-                    [&](const Sighting& tour) { return !stretch.holds(tour.position); });
+      if (stretch == claim.stretch) {
+        parts.push_back(claim);
+      } else if (claim.lists_tours()) {
+        parts.push_back(claim.part(stretch));
+      }
     }
   }
   return parts;

@@ -73,7 +73,7 @@ class Sweep {
     for (const Claim& claim : claims) {
       if (claim.stretch.empty()) continue;
       // A count of none tells the tours as well as a list does.
-      if (claim.tours || (use_counts && claim.count == 0)) {
+      if (claim.lists_tours() || (use_counts && claim.count == 0)) {
         lay_down(claim);
       } else {
         counts.push_back(&claim);
@@ -95,23 +95,27 @@ class Sweep {
   void lay_down(const Claim& claim) {
     const std::size_t first = piece_at(claim.stretch.from);
     std::vector<Content> contents(piece_at(claim.stretch.to) - first);
-    for (std::size_t i = 0; claim.tours && i < claim.tours->size(); ++i) {
-      Content& content = contents.at(piece_at((*claim.tours)[i].position) - first);
-      ++content.count;
-      content.hash += (*claim.tours)[i].hash;
+    if (contents.size() == 1) {
+      contents.front() = {claim.count, claim.digest.value_or(0)};
+    } else {
+      for (const Sighting& tour : claim.tours()) {
+        Content& content = contents.at(piece_at(tour.position) - first);
+        ++content.count;
+        content.hash += tour.hash;
+      }
     }
     bool repeats = false;
     bool conflicts = false;
     for (std::size_t i = 0; i < contents.size(); ++i) {
       Piece& piece = pieces_[first + i];
-      piece.is_listed |= claim.tours.has_value();
+      piece.is_listed |= claim.lists_tours();
       repeats |= piece.witness != nullptr;
       if (piece.witness != nullptr && piece.content != contents[i]) {
         conflicts = true;
         result_.conflicts.push_back(
             fmt::format("conflict: {} and {} hold different tours ({} and {}) from {} to {}",
-                        piece.witness->source, claim.source, piece.content.count, contents[i].count,
-                        cuts_[first + i].text(), cuts_[first + i + 1].text()));
+                        piece.witness->place(), claim.place(), piece.content.count,
+                        contents[i].count, cuts_[first + i].text(), cuts_[first + i + 1].text()));
       }
       if (piece.witness == nullptr || contents[i].count > piece.content.count) {
         piece.witness = &claim;
@@ -133,8 +137,8 @@ class Sweep {
         ++result_.repeats;
       } else if (implied) {
         result_.conflicts.push_back(
-            fmt::format("conflict: {} counts {} tours, and other records make it {}", claim->source,
-                        claim->count, static_cast<std::int64_t>(*implied)));
+            fmt::format("conflict: {} counts {} tours, and other records make it {}",
+                        claim->place(), claim->count, static_cast<std::int64_t>(*implied)));
       }
     }
   }

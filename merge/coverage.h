@@ -2,31 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "merge/claim.h"
 #include "partition/ledger/stretch.h"
 
 namespace mkt {
-
-/// A tour, reduced to what is needed to compare records.
-struct Sighting {
-  Position position;
-  std::uint64_t hash = 0;
-};
-
-/// What a record says.
-struct Claim {
-  Stretch stretch{};
-  std::uint64_t count = 0;
-  /// All in the stretch. Nothing for a --count-only record.
-  std::optional<std::vector<Sighting>> tours{};
-  /// Where the record stands, for messages.
-  std::string source{};
-  /// What the search cost, without its dropped nodes.
-  std::uint64_t nodes = 0;
-};
 
 struct UnitCoverage {
   /// All of the unit that is not finished, in order.

@@ -1,11 +1,12 @@
 #include "merge/join.h"
 
 #include <algorithm>
-#include <map>
+#include <iterator>
 #include <optional>
-#include <string>
 #include <unordered_set>
 #include <utility>
+
+#include "merge/summary.h"
 
 namespace mkt {
 namespace {
@@ -16,14 +17,13 @@ namespace fs = std::filesystem;
 class Joiner {
  public:
   Joiner(const Ledger& ledger, fs::path journal) : ledger_(ledger), journal_(std::move(journal)) {
-    checksums_.insert(ledger.id());
     read_journal(journal_, [&](const Entry& entry, const LinePlace&) {
-      checksums_.insert(entry.checksum());
+      checksums_.insert(hash_text(entry.checksum()));
     });
   }
 
   void add(const Entry& entry) {
-    if (!checksums_.insert(entry.checksum()).second) return;
+    if (!checksums_.insert(hash_text(entry.checksum())).second) return;
     if (!segment_) segment_.emplace(new_segment_path(journal_)).append(ledger_.header());
     segment_->append(entry);
   }
@@ -35,53 +35,72 @@ class Joiner {
  private:
   const Ledger& ledger_;
   fs::path journal_;
-  std::unordered_set<std::string> checksums_;
+  std::unordered_set<std::uint64_t> checksums_;
   std::optional<NewFile> segment_;
 };
 
 }  // namespace
 
-std::vector<fs::path> find_run_directories(const fs::path& path) {
-  if (RunDirectory::exists_at(path)) return {path};
-  std::vector<fs::path> found;
-  for (fs::recursive_directory_iterator item(path), end; item != end; ++item) {
-    if (!RunDirectory::exists_at(item->path())) continue;
-    found.push_back(item->path());
-    item.disable_recursion_pending();
+Join::Join(const Ledger& ledger, std::vector<RunDirectory> inputs, std::vector<Tour> tours,
+           fs::path out)
+    : ledger_(ledger),
+      inputs_(std::move(inputs)),
+      tours_(std::move(tours)),
+      out_(std::move(out)),
+      search_{Evidence(ledger)},
+      survey_(ledger.problem()) {
+  for (const RunDirectory& input : inputs_) input.require_same(ledger);
+  RunDirectory::require_free(out_, ledger);
+  if (RunDirectory::exists_at(out_)) {
+    search_.evidence.read(RunDirectory::open(out_, &ledger).journal());
+    std::erase_if(inputs_, [&](const RunDirectory& in) { return fs::equivalent(in.path(), out_); });
   }
-  std::sort(found.begin(), found.end());
-  return found;
-}
-
-std::vector<LinePlace> join_journals(const std::vector<RunDirectory>& inputs,
-                                     const RunDirectory& out) {
-  std::map<fs::path, std::vector<fs::path>> sources_of;
-  for (const RunDirectory& input : inputs) {
-    if (fs::equivalent(input.path(), out.path())) continue;
-    sources_of[out.journal()].push_back(input.journal());
+  for (const RunDirectory& input : inputs_) {
+    search_.read(input.journal());
     if (!fs::is_directory(input.audit())) continue;
     for (const fs::directory_entry& way : fs::directory_iterator(input.audit())) {
-      if (way.is_directory()) sources_of[out.audit() / way.path().filename()].push_back(way.path());
+      if (!way.is_directory()) continue;
+      const fs::path name = way.path().filename();
+      if (!audits_.contains(name)) {
+        audits_.emplace(name, Sources{Evidence(ledger, Evidence::Classes::kIgnored)});
+      }
+      audits_.at(name).read(way.path());
     }
   }
+  for (const Tour& tour : tours_) search_.evidence.add_loose(tour);
 
-  std::vector<LinePlace> damaged;
-  for (const auto& [target, sources] : sources_of) {
-    Joiner joiner(out.ledger(), target);
-    const auto copy = [&](const Entry& entry, const LinePlace&) { joiner.add(entry); };
-    for (const fs::path& source : sources) {
-      for (LinePlace& place : read_journal(source, copy)) damaged.push_back(std::move(place));
-    }
-    joiner.sync();
+  survey_ = search_.evidence.survey(true);
+  settle_if_unsearched(survey_);
+  for (const auto& [way, sources] : audits_) {
+    std::ranges::copy(sources.evidence.faults(), std::back_inserter(survey_.faults));
+    std::ranges::copy(sources.evidence.damaged(), std::back_inserter(survey_.damaged));
   }
-  return damaged;
 }
 
-void join_tours(const std::vector<Tour>& tours, const RunDirectory& out) {
-  if (tours.empty()) return;
-  Joiner joiner(out.ledger(), out.journal());
-  for (const Tour& tour : tours) joiner.add(out.ledger().encode_loose(tour));
-  joiner.sync();
+void Join::Sources::read(const fs::path& journal) {
+  evidence.read(journal);
+  journals.push_back(journal);
+}
+
+RunDirectory Join::write() const {
+  RunDirectory out = RunDirectory::claim(out_, ledger_);
+  if (!brings_anything()) return out;
+  mark_catalogue_stale(out);
+  const auto copy = [&](const Sources& sources, const fs::path& target,
+                        const std::vector<Tour>& loose) {
+    Joiner joiner(ledger_, target);
+    for (const fs::path& journal : sources.journals) {
+      // An input that is still running has gained lines since it was checked.
+      read_journal(journal, [&](const Entry& entry, const LinePlace&) {
+        if (entry.kind() != "problem" && sources.evidence.has_read(entry)) joiner.add(entry);
+      });
+    }
+    for (const Tour& tour : loose) joiner.add(ledger_.encode_loose(tour));
+    joiner.sync();
+  };
+  copy(search_, out.journal(), tours_);
+  for (const auto& [way, sources] : audits_) copy(sources, out.audit() / way, {});
+  return out;
 }
 
 }  // namespace mkt

@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <fstream>
 
 #include "board/problem_spelling.h"
 #include "support/atomic_file.h"
 
 namespace mkt {
 namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kStaleFile = "STALE.txt";
 
 std::string units_table(const Tree& tree, const Survey& survey) {
   std::string table = "unit\timages\tcomplete\ttours\tnodes\tcpu_seconds\n";
@@ -45,18 +50,48 @@ std::string givens_grid(const Problem& problem) {
   return grid;
 }
 
+bool holds_just(const fs::path& file, const std::string& text) {
+  std::string bytes(text.size() + 1, '\0');
+  std::ifstream in(file, std::ios::binary);
+  bytes.resize(in.read(bytes.data(), std::ssize(bytes)).gcount());
+  return bytes == text;
+}
+
+void write_stale_note(const RunDirectory& directory) {
+  write_atomically(directory.catalogue() / kStaleFile,
+                   "The journal may hold tours that the files here lack. To write them again, run\n"
+                   "this in the folder above:\n\n    mkt merge . --out .\n");
+}
+
+/// Makes the catalogue's folder, and clears away what killed writers left.
+void prepare_folders(const RunDirectory& directory) {
+  fs::create_directories(directory.catalogue());
+  for (const std::string_view name : RunDirectory::kResultFiles) {
+    remove_abandoned_drafts(directory.path() / name);
+  }
+  remove_abandoned_drafts(directory.catalogue() / kStaleFile);
+}
+
+void write_tables(const RunDirectory& directory, const Survey& survey, const Json& summary) {
+  write_atomically(directory.catalogue() / "summary.json", summary.pretty() + '\n');
+  write_atomically(directory.path() / "units.tsv", units_table(directory.ledger().tree(), survey));
+  write_atomically(directory.path() / "starts.tsv", starts_table(survey));
+  if (survey.problem.givens.empty()) return;
+  write_atomically(givens_file(directory), givens_grid(survey.problem));
+}
+
 }  // namespace
 
 Json summary_json(const Survey& survey) {
-  const ClassCounts& counts = survey.catalogue.counts();
+  const ClassCounts& counts = survey.counts;
   const auto classes = [&](std::uint64_t count) {
     return survey.only_counted ? Json() : Json(count);
   };
   return Json::object({
-      {"problem", problem_flags(survey.catalogue.problem())},
+      {"problem", problem_flags(survey.problem)},
       {"complete", survey.complete()},
       {"selection_complete", survey.asked_gaps.empty() && survey.faults.empty()},
-      {"covered", survey.covered},
+      {"covered", survey.whole.covered},
       {"impossible", survey.impossible ? Json(survey.impossible->argument) : Json()},
       {"numbered", survey.numbered},
       {"arithmetic", classes(counts.arithmetic)},
@@ -66,16 +101,37 @@ Json summary_json(const Survey& survey) {
 }
 
 void write_results(const RunDirectory& directory, const Survey& survey, CatalogueOptions options) {
-  std::filesystem::create_directories(directory.catalogue());
-  if (!survey.only_counted || survey.catalogue.counts().arithmetic > 0) {
+  prepare_folders(directory);
+  if (!survey.only_counted || survey.counts.arithmetic > 0) {
     options.complete = survey.complete() && !survey.only_counted;
-    write_catalogue(survey.catalogue, directory.catalogue(), options);
+    write_catalogue(*survey.classes, directory.catalogue(), options);
   }
-  write_atomically(directory.catalogue() / "summary.json", summary_json(survey).pretty() + '\n');
-  write_atomically(directory.path() / "units.tsv", units_table(directory.ledger().tree(), survey));
-  write_atomically(directory.path() / "starts.tsv", starts_table(survey));
-  const Problem& problem = directory.ledger().problem();
-  if (!problem.givens.empty()) write_atomically(directory.givens(), givens_grid(problem));
+  write_tables(directory, survey, summary_json(survey));
+  fs::remove(directory.catalogue() / kStaleFile);
+}
+
+void write_results_but_tours(const RunDirectory& directory, const Survey& survey) {
+  prepare_folders(directory);
+  write_stale_note(directory);
+  write_tables(directory, survey, summary_json(survey).set("catalogue_stale", true));
+}
+
+void mark_catalogue_stale(const RunDirectory& directory) {
+  if (!fs::is_directory(directory.catalogue())) return;
+  prepare_folders(directory);
+  write_stale_note(directory);
+}
+
+bool is_catalogue_stale(const RunDirectory& directory) {
+  return fs::exists(directory.catalogue() / kStaleFile);
+}
+
+fs::path givens_file(const RunDirectory& directory) {
+  fs::path usual = directory.path() / "given.txt";
+  if (!fs::exists(usual) || holds_just(usual, givens_grid(directory.ledger().problem()))) {
+    return usual;
+  }
+  return directory.path() / fmt::format("given-{}.txt", directory.ledger().id());
 }
 
 }  // namespace mkt

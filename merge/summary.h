@@ -16,4 +16,15 @@ Json summary_json(const Survey& survey);
 /// Throws std::system_error.
 void write_results(const RunDirectory& directory, const Survey& survey, CatalogueOptions options);
 
+/// The same without the files of tours, which are marked as stale. It takes no time to speak of.
+void write_results_but_tours(const RunDirectory& directory, const Survey& survey);
+
+/// Leaves a note beside the files of tours, if there are any, until they are written again. Call it
+/// before the journal grows.
+void mark_catalogue_stale(const RunDirectory& directory);
+[[nodiscard]] bool is_catalogue_stale(const RunDirectory& directory);
+
+/// The file that holds the problem's givens as a grid, or will: given.txt, unless that is taken.
+std::filesystem::path givens_file(const RunDirectory& directory);
+
 }  // namespace mkt

@@ -1,20 +1,19 @@
-// What a journal proves. Nothing in it is taken on trust: each tour is verified and looked up in
-// the tree, and a record that fails covers nothing.
+// What journals prove: their tours, gaps and faults. Evidence makes it.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
-#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "board/theory.h"
-#include "catalogue/catalogue.h"
-#include "merge/coverage.h"
+#include "catalogue/class_sort.h"
 #include "partition/ledger/journal.h"
 #include "partition/ledger/ledger.h"
+#include "partition/ledger/price_guide.h"
 #include "partition/ledger/selection.h"
 
 namespace mkt {
@@ -35,10 +34,25 @@ struct UnitSurvey {
   Cost cost{};
 };
 
-struct Survey {
-  explicit Survey(const Problem& problem) : catalogue(problem) {}
+/// How far the search of some part of the problem is.
+struct Outlook {
+  /// The finished share of its cost, as estimated.
+  double covered = 0;
+  /// If not, `covered` counts only the blocks that are finished, and may still be far too high.
+  bool is_covered_known = true;
+  /// What the rest will cost. Nothing, if the work so far cannot tell.
+  std::optional<Price> left{};
 
-  Catalogue catalogue;
+  static Outlook finished() { return {1, true, Price{}}; }
+};
+
+struct Survey {
+  explicit Survey(Problem its_problem) : problem(std::move(its_problem)) {}
+
+  Problem problem;
+  /// The tours themselves, on disk. The Evidence shares them, and adds those that it reads later.
+  std::shared_ptr<ClassSort> classes{};
+  ClassCounts counts{};
   /// The tours of each unit times its weight, and the images of loose tours.
   std::uint64_t numbered = 0;
   /// Some tours are counted but not listed, so the classes are unknown.
@@ -49,8 +63,8 @@ struct Survey {
   Region gaps{};
   /// Those in the parts that the starts asked for.
   Region asked_gaps{};
-  /// The share of the tree that is finished.
-  double covered = 0;
+  Outlook whole{};
+  Outlook asked{};
   std::vector<UnitSurvey> units{};
   Cost cost{};
 
@@ -66,48 +80,14 @@ struct Survey {
   std::vector<std::string> faults{};
 
   [[nodiscard]] bool complete() const { return gaps.empty() && faults.empty(); }
+  /// Leaves no gap.
+  void mark_finished();
 };
-
-/// The sound records of some journals, by unit.
-class Evidence {
- public:
-  /// The ledger must outlive this.
-  explicit Evidence(const Ledger& ledger);
-
-  /// A line that was read before, from a copy of its journal, is passed over.
-  void read(const std::filesystem::path& journal);
-
-  [[nodiscard]] const std::vector<std::vector<Claim>>& claims() const { return claims_; }
-  /// Those of single records.
-  [[nodiscard]] const std::vector<std::string>& faults() const { return survey_.faults; }
-  [[nodiscard]] const Cost& cost() const { return survey_.cost; }
-
-  /// With `use_counts`, --count-only records cover their stretches too.
-  [[nodiscard]] Survey survey(bool use_counts) &&;
-
- private:
-  // These throw InputError for a line that is wrong.
-  void add_start(const Entry& entry);
-  void add_loose(const Entry& entry);
-  void add_record(const Entry& entry, const LinePlace& place);
-  [[nodiscard]] Claim check(const Record& record) const;
-
-  void cover(bool use_counts);
-  void count_classes();
-
-  const Ledger& ledger_;
-  Survey survey_;
-  std::vector<std::vector<Claim>> claims_;
-  std::vector<Tour> loose_;
-  std::unordered_set<std::string> checksums_;
-};
-
-Survey survey_journal(const Ledger& ledger, const std::filesystem::path& journal, bool use_counts);
-
-/// For all that the starts asked for, at the price of the work so far. Nothing, if there is none.
-std::optional<double> cpu_seconds_left(const Tree& tree, const Survey& survey);
 
 /// Lets a proof that there is no tour cover the whole problem. A recorded tour is then a fault.
 void settle_by_theory(Survey& survey, const Impossibility& proof);
+
+/// The same, if there is such a proof and nothing was ever searched.
+void settle_if_unsearched(Survey& survey);
 
 }  // namespace mkt

@@ -7,6 +7,8 @@ mkt_library(ledger
   ledger/journal.cpp
   ledger/ledger.cpp
   ledger/measure.cpp
+  ledger/price_guide.cpp
+  ledger/reach.cpp
   ledger/run_directory.cpp
   ledger/selection.cpp
   ledger/slice.cpp
@@ -18,11 +20,13 @@ target_link_libraries(mkt_ledger PUBLIC mkt::board PRIVATE fmt::fmt)
 
 mkt_library(schedule
   schedule/audit_plan.cpp
+  schedule/cpu_quota.cpp
   schedule/estimate.cpp
   schedule/find_worker.cpp
   schedule/mirror.cpp
   schedule/scheduler.cpp
   schedule/thread_pool.cpp
+  schedule/threads.cpp
   schedule/walker.cpp
   schedule/work_order.cpp
 )
@@ -38,7 +42,7 @@ mkt_library(cluster
 )
 target_link_libraries(mkt_cluster PUBLIC mkt::schedule PRIVATE fmt::fmt)
 
-mkt_library(mpi mpi/launch.cpp)
+mkt_library(mpi mpi/cores.cpp mpi/launch.cpp)
 target_link_libraries(mkt_mpi PUBLIC mkt::schedule PRIVATE fmt::fmt)
 
 option(MKT_MPI "Use MPI, if it is found" ON)

@@ -6,24 +6,14 @@
 #include <utility>
 
 #include "merge/comparison.h"
-#include "partition/ledger/measure.h"
 #include "partition/schedule/audit_plan.h"
-#include "partition/schedule/estimate.h"
 #include "partition/schedule/scheduler.h"
+#include "runner/audit_pricer.h"
 #include "runner/recorder.h"
 #include "support/error.h"
 
 namespace mkt {
 namespace {
-
-/// The slow ways search so many pieces, each for so long.
-constexpr int kPieces = 32;
-constexpr int kPiecesOfAll = 256;
-constexpr double kPieceSeconds = 0.05;
-/// Under --all, a slow way searches everything if that seems to cost at most this.
-constexpr double kAffordableSeconds = 60;
-/// A job's method is its way, with this after it if tours are only to be counted.
-constexpr std::string_view kCounting = "+count";
 
 std::vector<std::string> chosen_ways(const AuditRequest& request, const Problem& problem) {
   std::vector<std::string> known = audit_ways(problem);
@@ -45,6 +35,13 @@ WorkerFactory make_factory(const Ledger& ledger, const std::string& isa) {
   };
 }
 
+/// A way does not spend all that it may if, half way there, it is nowhere near its end.
+bool must_give_up(const WayPrice& price, double spent, double share) {
+  constexpr double kHopelessShare = 0.1;
+  if (!price.most_cpu_seconds) return false;
+  return spent >= *price.most_cpu_seconds * (share < kHopelessShare ? 0.5 : 1);
+}
+
 class Audit {
  public:
   Audit(const AuditRequest& request, ProcessGroup& group, const AuditCallbacks& callbacks)
@@ -53,13 +50,9 @@ class Audit {
         callbacks_(callbacks),
         directory_(RunDirectory::open(request.directory)),
         ledger_(directory_.ledger()),
-        selected_(request.selection.region(ledger_)),
         run_(ledger_) {
     run_.read(directory_.journal());
-    for (const std::vector<Claim>& claims : run_.claims()) {
-      for (const Claim& claim : claims) note(claim);
-    }
-    if (records_.empty()) {
+    if (stretches_of(run_.claims()).empty()) {
       throw InputError(
           fmt::format("{} holds no finished work to audit", request.directory.string()));
     }
@@ -67,11 +60,27 @@ class Audit {
   }
 
   AuditResult lead() {
-    bool is_done = true;
+    const AuditPricer pricer(request_, directory_, run_, callbacks_.watch.must_stop);
+    std::vector<WayPlan> plans;
+    std::vector<WayPrice> prices;
+    for (const std::string& way : chosen_ways(request_, ledger_.problem())) {
+      WayPlan plan = pricer.plan(way);
+      if (plan.assignment.work.empty()) continue;
+      prices.push_back(plan.price);
+      plans.push_back(std::move(plan));
+    }
+    bool is_done = plans.empty() || !callbacks_.watch.must_stop();
+    if (is_done) callbacks_.on_prices(ledger_.problem(), prices);
     group_.work(&ledger_, [&](WorkerPool& pool) {
       Scheduler scheduler(ledger_.tree(), pool);
-      for (const std::string& way : chosen_ways(request_, ledger_.problem())) {
-        is_done = is_done && search_again(way, scheduler);
+      for (const WayPlan& plan : plans) {
+        if (!is_done) break;
+        Ending ending = search_again(plan, scheduler);
+        if (ending == Ending::kOverran) {
+          callbacks_.on_overrun(plan.price);
+          ending = search_again(pricer.plan_pieces(plan.price.way), scheduler);
+        }
+        is_done = ending == Ending::kDone;
       }
     });
     callbacks_.on_recorded();
@@ -81,67 +90,39 @@ class Audit {
   }
 
  private:
-  void note(const Claim& claim) {
-    if (!claim.stretch.empty()) records_.push_back(claim.stretch);
-    count_only_ |= !claim.tours;
-    if (!claim.tours || claim.tours->empty()) return;
-    tours_.push_back({claim.stretch.unit, claim.tours->front().position});
-  }
+  enum class Ending { kDone, kStopped, kOverran };
 
-  [[nodiscard]] bool is_affordable(const std::string& way) const {
-    const auto searcher =
-        make_audit_searcher(ledger_.problem(), way, {.isa = request_.isa, .count_only = true});
-    const auto estimate = sample_region(ledger_.tree(), Region(records_), *searcher, {}, 0,
-                                        callbacks_.watch.must_stop);
-    return estimate && estimate->cpu_seconds <= kAffordableSeconds;
-  }
-
-  /// What is still to do in one way. A piece is done once its start is.
-  [[nodiscard]] Assignment plan(const std::string& way) const {
-    Evidence earlier(ledger_);
-    earlier.read(directory_.audit() / way);
-    const Region open = selected_.without(Region(stretches_of(earlier.claims())));
-    Assignment assignment{.method = way + std::string(count_only_ ? kCounting : "")};
-
-    if (way == kMirroredWay || !request_.ways.empty() || (request_.all && is_affordable(way))) {
-      const double share = request_.all ? 1 : request_.share;
-      for (const Stretch& stretch : sample_records(records_, share, request_.seed)) {
-        for (Stretch& part : open.within(stretch)) assignment.work.push_back(std::move(part));
-      }
-      return assignment;
-    }
-    assignment.piece_seconds = kPieceSeconds;
-    for (const Stretch& piece :
-         sample_pieces(ledger_.tree(), Region(records_), tours_,
-                       request_.all ? kPiecesOfAll : kPieces, request_.seed + hash_text(way))) {
-      const std::vector<Stretch> parts = open.within(piece);
-      if (!parts.empty() && parts.front().from == piece.from)
-        assignment.work.push_back(parts.front());
-    }
-    return assignment;
-  }
-
-  bool search_again(const std::string& way, Scheduler& scheduler) {
-    const Tree& tree = ledger_.tree();
-    Assignment assignment = plan(way);
-    if (assignment.work.empty()) return true;
-    const bool by_pieces = assignment.piece_seconds.has_value();
-    callbacks_.on_way(way, assignment.work.size(), by_pieces);
-
-    const double size =
-        by_pieces ? static_cast<double>(assignment.work.size())
-                  : share_of(tree, Region({assignment.work.begin(), assignment.work.end()}));
-    ProgressMeter meter(size, size, std::nullopt, 0);
-    Recorder recorder(ledger_, directory_.audit() / way,
-                      {request_.command, request_.selection, way}, group_);
+  Ending search_again(const WayPlan& plan, Scheduler& scheduler) {
+    const auto& [price, assignment] = plan;
+    if (assignment.work.empty()) return Ending::kDone;
+    callbacks_.on_way(price);
+    ProgressMeter meter(ledger_.tree(), {Region({assignment.work.begin(), assignment.work.end()}),
+                                         price.cpu_seconds});
+    Recorder recorder(ledger_, directory_.audit() / price.way,
+                      {request_.command, request_.selection, price.way}, group_);
+    double spent = 0;
+    double records = 0;
     const auto keep = [&](Record record, int /*mpi_rank*/) {
       recorder.keep(record);
-      meter.add(by_pieces ? 1 : share_of(tree, record.stretch), record.cpu_seconds, record.count);
+      meter.add(record, record.count);
+      spent += record.cpu_seconds;
+      if (!record.stretch.empty()) ++records;
     };
-    const auto tick = [&] { return callbacks_.watch.tick(meter); };
-    const bool is_done = scheduler.run(std::move(assignment), {keep, tick});
+    bool has_overrun = false;
+    const auto tick = [&] {
+      Progress now = meter.now();
+      if (price.by_pieces) {
+        now.share = records / static_cast<double>(price.stretches + 1);
+        now.seconds_left =
+            records > 0 ? std::optional(now.seconds / now.share - now.seconds) : std::nullopt;
+      }
+      if (callbacks_.watch.tick(now)) return true;
+      has_overrun = must_give_up(price, spent, now.share);
+      return has_overrun;
+    };
+    const bool is_done = scheduler.run(assignment, {keep, tick});
     recorder.sync();
-    return is_done;
+    return is_done ? Ending::kDone : has_overrun ? Ending::kOverran : Ending::kStopped;
   }
 
   const AuditRequest& request_;
@@ -149,12 +130,7 @@ class Audit {
   const AuditCallbacks& callbacks_;
   RunDirectory directory_;
   const Ledger& ledger_;
-  Region selected_;
   Evidence run_;
-  std::vector<Stretch> records_;
-  /// From a tour of each record that has one, to the end of its unit.
-  std::vector<Stretch> tours_;
-  bool count_only_ = false;
 };
 
 }  // namespace

@@ -31,12 +31,25 @@ struct AuditRequest {
   std::string command{};
 };
 
+/// What one way is about to do.
+struct WayPrice {
+  std::string way;
+  std::size_t stretches = 0;
+  /// Only the start of each is searched.
+  bool by_pieces = false;
+  double cpu_seconds = 0;
+  /// For a way that was not asked for by name: it gives up whole records once it has spent this.
+  std::optional<double> most_cpu_seconds{};
+};
+
 struct AuditCallbacks {
   /// The progress starts afresh with each way.
   Watch watch{};
-  /// A way begins, with so many stretches. `by_pieces`: only the start of each is searched.
-  std::function<void(const std::string& way, std::size_t stretches, bool by_pieces)> on_way =
-      kIgnore;
+  /// Before any of them begins.
+  std::function<void(const Problem&, const std::vector<WayPrice>&)> on_prices = kIgnore;
+  std::function<void(const WayPrice&)> on_way = kIgnore;
+  /// It has spent the most that it may, and goes on by pieces.
+  std::function<void(const WayPrice&)> on_overrun = kIgnore;
   /// All the work is in the journals, so that a kill would lose nothing.
   std::function<void()> on_recorded = kIgnore;
 };

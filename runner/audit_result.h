@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "merge/survey.h"
+#include "merge/evidence.h"
 #include "partition/ledger/run_directory.h"
 
 namespace mkt {

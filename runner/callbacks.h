@@ -16,8 +16,8 @@ struct Watch {
   std::function<void(const Progress&)> on_progress = kIgnore;
 
   /// Calls both, and returns whether to stop.
-  [[nodiscard]] bool tick(const ProgressMeter& meter) const {
-    on_progress(meter.now());
+  [[nodiscard]] bool tick(const Progress& progress) const {
+    on_progress(progress);
     return must_stop();
   }
 };

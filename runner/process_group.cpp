@@ -11,11 +11,13 @@ namespace mkt {
 bool ProcessGroup::leads(const std::string& request, const std::function<bool()>& must_stop,
                          FactoryForLedger make_factory) {
   const Hello hello{version() + " (" + commit() + ")", request, cpu_model(), own_threads_};
+  make_factory_ = [this, make = std::move(make_factory)](const Ledger* ledger) {
+    return watched_for_crowding(make(ledger), own_threads_, on_crowding_);
+  };
   if (link_ != nullptr && link_->mpi_rank() != 0) {
-    serve_leader(*link_, hello, make_factory, must_stop);
+    serve_leader(*link_, hello, make_factory_, must_stop);
     return false;
   }
-  make_factory_ = std::move(make_factory);
   hellos_ = link_ != nullptr ? gather_hellos(*link_, hello) : std::vector{hello};
   require_agreement(hellos_);
   return true;

@@ -4,16 +4,21 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "partition/mpi/cluster.h"
+#include "runner/crowding.h"
 
 namespace mkt {
 
 class ProcessGroup {
  public:
   /// With so many threads in this process. Without a link it is alone; a link must outlive it.
-  explicit ProcessGroup(int threads, Link* link = nullptr) : link_(link), own_threads_(threads) {}
+  explicit ProcessGroup(int threads, Link* link = nullptr, CrowdingReport on_crowding = nullptr)
+      : link_(link), own_threads_(threads), on_crowding_(std::move(on_crowding)) {}
+
+  [[nodiscard]] int own_threads() const { return own_threads_; }
 
   /// Every process calls this once, with words for what it was asked to do. The leader, MPI's rank
   /// 0, gets true, or an InputError if they disagree. The others do its jobs, and then get false.
@@ -33,6 +38,7 @@ class ProcessGroup {
  private:
   Link* link_;
   int own_threads_;
+  CrowdingReport on_crowding_;
   std::vector<Hello> hellos_;
   FactoryForLedger make_factory_;
 };

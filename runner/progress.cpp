@@ -9,40 +9,61 @@ namespace {
 
 /// Records come every second or two, so before this the rate of work is unknown.
 constexpr double kSettlingSeconds = 3;
-/// The estimate from before the start counts as much as this share of the work, really done.
-constexpr double kTrustInEstimate = 0.002;
+constexpr double kReckoningSeconds = 0.25;
+/// A rough price says nothing more of the rest once this share of it is spent.
+constexpr double kTellingShare = 0.5;
+/// If it is so many times what the records make the whole, they have not met the heavy part yet.
+constexpr double kMostDisagreement = 30;
+constexpr double kMostShare = 0.999;
+/// What rounding leaves of a unit that is finished, at the most.
+constexpr double kRounding = 1e-15;
 
 }  // namespace
 
-ProgressMeter::ProgressMeter(double asked, double left, std::optional<double> cpu_seconds,
-                             std::uint64_t tours)
-    : asked_(asked),
-      left_at_start_(left),
-      estimate_(cpu_seconds),
-      tours_(tours),
-      began_(wall_seconds()) {}
+ProgressMeter::ProgressMeter(const Tree& tree, const WorkLeft& left)
+    : tree_(tree),
+      prices_(left.prices.value_or(PriceGuide(tree))),
+      done_(unit_shares(tree, left.done_before)),
+      left_(unit_shares(tree, left.region)),
+      rough_cpu_seconds_(left.cpu_seconds),
+      share_before_(prices_.progress(done_, left_)),
+      began_(wall_seconds()),
+      progress_{.tours = left.tours_before} {}
 
-void ProgressMeter::add(double share, double cpu_seconds, std::uint64_t tours) {
-  done_ += share;
-  cpu_seconds_ += cpu_seconds;
-  tours_ += tours;
+void ProgressMeter::add(const Record& record, std::uint64_t tours) {
+  const int unit = record.stretch.unit;
+  const double share = share_of(tree_, record.stretch);
+  done_[unit] += share;
+  left_[unit] = left_[unit] - share > kRounding ? left_[unit] - share : 0;
+  prices_.add(record);
+  cpu_seconds_ += record.cpu_seconds;
+  progress_.tours += tours;
 }
 
-Progress ProgressMeter::now() const {
-  const double elapsed = wall_seconds() - began_;
-  const double share =
-      asked_ > 0 ? std::clamp((asked_ - left_at_start_ + done_) / asked_, 0.0, 0.999) : 0;
-  return {share, tours_, elapsed, seconds_left(elapsed)};
+Progress ProgressMeter::now() {
+  progress_.seconds = wall_seconds() - began_;
+  if (progress_.seconds >= next_reckoning_) {
+    reckon();
+    next_reckoning_ = wall_seconds() - began_ + kReckoningSeconds;
+  }
+  return progress_;
 }
 
-// The work done is a fair sample of the rest (see work_order.h), so it tells what a share costs.
-std::optional<double> ProgressMeter::seconds_left(double elapsed) const {
-  const double trust = estimate_ ? kTrustInEstimate : 0;
-  const double sampled = done_ + trust * left_at_start_;
-  if (elapsed < kSettlingSeconds || cpu_seconds_ <= 0 || sampled <= 0) return std::nullopt;
-  const double cost_of_whole = (cpu_seconds_ + trust * estimate_.value_or(0)) / sampled;
-  const double cores_at_work = cpu_seconds_ / elapsed;
-  return std::max(0.0, left_at_start_ - done_) * cost_of_whole / cores_at_work;
+void ProgressMeter::reckon() {
+  double share = prices_.progress(done_, left_);
+  std::optional<double> cpu_seconds_left;
+  const std::optional<Price> price = prices_.price_of(left_);
+  if (price && rough_cpu_seconds_ <= kMostDisagreement * (cpu_seconds_ + price->cpu_seconds)) {
+    cpu_seconds_left = price->cpu_seconds;
+  } else if (cpu_seconds_ < kTellingShare * rough_cpu_seconds_) {
+    cpu_seconds_left = rough_cpu_seconds_ - cpu_seconds_;
+    share = share_before_ + (1 - share_before_) * cpu_seconds_ / rough_cpu_seconds_;
+  }
+  progress_.share = std::min(share, kMostShare);
+  progress_.seconds_left.reset();
+  if (!cpu_seconds_left || progress_.seconds < kSettlingSeconds || cpu_seconds_ <= 0) return;
+  const double cores_at_work = cpu_seconds_ / progress_.seconds;
+  progress_.seconds_left = *cpu_seconds_left / cores_at_work;
 }
 
 }  // namespace mkt

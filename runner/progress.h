@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <optional>
 
+#include "partition/ledger/price_guide.h"
+
 namespace mkt {
 
 struct Progress {
-  /// Of the work that was asked for. It stays below 1.
+  /// Of the cost of the work that was asked for. It stays below 1.
   double share = 0;
   std::uint64_t tours = 0;
   /// Since this search began.
@@ -15,25 +17,39 @@ struct Progress {
   std::optional<double> seconds_left{};
 };
 
+struct WorkLeft {
+  Region region{};
+  /// A rough price for it.
+  double cpu_seconds = 0;
+  /// What earlier starts did of the work that is asked for, their tours, and what it cost them.
+  Region done_before{};
+  std::uint64_t tours_before = 0;
+  std::optional<PriceGuide> prices{};
+};
+
+/// Prices the rest by the records so far. Until they can tell, the rough price stands in.
 class ProgressMeter {
  public:
-  /// The shares are of the whole tree: what was asked for, and how much of it is still to do.
-  /// `cpu_seconds` is a rough estimate for the latter, if there is one.
-  ProgressMeter(double asked, double left, std::optional<double> cpu_seconds, std::uint64_t tours);
+  /// The tree must outlive this.
+  ProgressMeter(const Tree& tree, const WorkLeft& left);
 
-  void add(double share, double cpu_seconds, std::uint64_t tours);
-  [[nodiscard]] Progress now() const;
+  void add(const Record& record, std::uint64_t tours);
+  /// It may be called as often as records come.
+  [[nodiscard]] Progress now();
 
  private:
-  [[nodiscard]] std::optional<double> seconds_left(double elapsed) const;
+  void reckon();
 
-  double asked_;
-  double left_at_start_;
-  std::optional<double> estimate_;
-  std::uint64_t tours_;
+  const Tree& tree_;
+  PriceGuide prices_;
+  UnitShares done_;
+  UnitShares left_;
+  double rough_cpu_seconds_;
+  double share_before_;
   double began_;
-  double done_ = 0;
   double cpu_seconds_ = 0;
+  Progress progress_;
+  double next_reckoning_ = 0;
 };
 
 }  // namespace mkt

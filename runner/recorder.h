@@ -29,6 +29,8 @@ class Recorder {
   void keep(Record& record);
   void sync();
 
+  [[nodiscard]] const std::filesystem::path& segment() const { return segment_.path(); }
+
  private:
   const Ledger& ledger_;
   NewFile segment_;

@@ -1,15 +1,14 @@
 #include "runner/run.h"
 
-#include <system_error>
 #include <utility>
 
 #include "board/description.h"
 #include "catalogue/verifier.h"
+#include "merge/evidence.h"
 #include "merge/summary.h"
 #include "partition/ledger/measure.h"
 #include "runner/recorder.h"
 #include "runner/search.h"
-#include "support/error.h"
 
 namespace mkt {
 namespace {
@@ -17,14 +16,13 @@ namespace {
 /// So much finished work prices the rest better than a quick sample of its scattered gaps.
 constexpr double kTellingCpuSeconds = 30;
 
-/// Nothing has begun yet, so there is nothing to resume.
-RunDirectory claim(const std::filesystem::path& path, const Ledger& ledger) {
-  try {
-    return RunDirectory::claim(path, ledger);
-  } catch (const StorageError& error) {
-    throw InputError(error.what());
-  }
-}
+/// A stop must fit into what a batch system leaves it, so it writes the files of no more classes.
+constexpr std::uint64_t kMostClassesAtAStop = 100'000;
+/// For the same reason the journal is checked as it grows, whenever so many tours are new.
+constexpr std::uint64_t kMostUncheckedTours = 1000;
+constexpr double kBytesWorthAWarning = 1e9;
+/// Fewer tours do not tell how many are to come.
+constexpr std::uint64_t kTellingTours = 1000;
 
 class Run {
  public:
@@ -34,58 +32,104 @@ class Run {
         callbacks_(callbacks),
         ledger_(RunDirectory::ledger_for(request.directory, request.problem)),
         selected_(request.selection.region(ledger_)),
-        directory_(claim(request.directory, ledger_)),
+        directory_(RunDirectory::claim(request.directory, ledger_)),
         nodes_by_mpi_rank_(group.processes()) {}
 
   RunResult lead() {
-    Survey survey = read_survey();
+    evidence_.emplace(ledger_);
+    Survey survey = read_on();
     if (const auto proof = request_.use_theory ? rule_out(ledger_.problem()) : std::nullopt) {
       settle_by_theory(survey, *proof);
     }
-    try {
-      if (const Region left = selected_.intersected(survey.gaps); !left.empty()) {
-        callbacks_.on_begin(left != selected_);
-        const std::optional<double> cpu_seconds = price(left, survey);
-        const std::uint64_t tours = std::exchange(survey, Survey(ledger_.problem())).numbered;
-        if (cpu_seconds) search({left, *cpu_seconds, share_of(ledger_.tree(), selected_), tours});
-        callbacks_.on_recorded();
-        survey = read_survey();
-      }
-      write_results(directory_, survey, {.title = describe(ledger_.problem())});
-    } catch (const std::system_error& error) {
-      throw StorageError(error.what());
+    if (const Region left = selected_.intersected(survey.gaps); !left.empty()) {
+      callbacks_.on_begin(left != selected_);
+      const std::optional<WorkLeft> work = price(left, survey);
+      survey.classes.reset();
+      // That all is done must rest on the journal as it lies on the disk now, so it is read anew.
+      if (work && search(*work)) evidence_.emplace(ledger_);
+      callbacks_.on_recorded();
+      survey = read_on();
     }
     const bool is_done = selected_.intersected(survey.gaps).empty();
-    return {directory_, std::move(survey), is_done, nodes_by_mpi_rank_};
+    const bool is_stale = !is_done && survey.counts.arithmetic > kMostClassesAtAStop;
+    if (is_stale) {
+      write_results_but_tours(directory_, survey);
+    } else {
+      callbacks_.on_catalogue(survey);
+      write_results(directory_, survey, {.title = describe(ledger_.problem())});
+    }
+    return {directory_, std::move(survey), is_done, is_stale, nodes_by_mpi_rank_};
   }
 
  private:
-  [[nodiscard]] Survey read_survey() const {
-    return survey_journal(ledger_, directory_.journal(), request_.search.count_only);
+  Survey read_on() {
+    evidence_->read(directory_.journal());
+    return evidence_->survey(request_.search.count_only);
   }
 
-  /// In CPU seconds. Nothing, if a stop comes first.
-  [[nodiscard]] std::optional<double> price(const Region& left, const Survey& survey) const {
-    if (left == survey.asked_gaps && survey.cost.cpu_seconds >= kTellingCpuSeconds) {
-      if (const auto priced = cpu_seconds_left(ledger_.tree(), survey)) return priced;
+  [[nodiscard]] std::string kernel() const {
+    return make_searcher(ledger_.problem(), request_.search)->name();
+  }
+
+  /// Nothing, if a stop comes first.
+  std::optional<WorkLeft> price(const Region& left, const Survey& survey) {
+    const PriceGuide prices = evidence_->prices_for(kernel());
+    WorkLeft work{left, 0, selected_.without(left), survey.numbered, prices};
+    std::optional<Estimate> estimate;
+    if (survey.cost.cpu_seconds >= kTellingCpuSeconds) {
+      if (const auto price = prices.price_of(unit_shares(ledger_.tree(), left))) {
+        estimate = {price->nodes, price->cpu_seconds};
+      }
     }
-    return sampled_cpu_seconds(ledger_, left, request_.search, callbacks_.watch);
+    if (!estimate) estimate = rough_estimate(ledger_, left, request_.search, callbacks_.watch);
+    if (!estimate) return std::nullopt;
+    work.cpu_seconds = estimate->cpu_seconds;
+    callbacks_.on_estimate(work.cpu_seconds);
+    foresee_size(static_cast<double>(survey.numbered) + estimate->numbered);
+    return work;
   }
 
-  void search(const WorkLeft& left) {
-    callbacks_.on_estimate(left.cpu_seconds);
-    const std::string kernel = make_searcher(ledger_.problem(), request_.search)->name();
-    Recorder recorder(ledger_, directory_.journal(), {request_.command, request_.selection, kernel},
-                      group_);
+  /// `numbered` is the count that the run seems to be heading for.
+  void foresee_size(double numbered) {
+    if (has_told_size_ || request_.search.count_only) return;
+    const Board& board = ledger_.problem().board;
+    const double in_the_journal = 2 * board.size() + 1;
+    const double classes = numbered / images_;
+    const double bytes = classes * (in_the_journal + catalogue_bytes_per_class(board));
+    has_told_size_ = bytes >= kBytesWorthAWarning;
+    if (has_told_size_) callbacks_.on_many_tours(classes, bytes);
+  }
+
+  /// False if it stopped early.
+  bool search(const WorkLeft& left) {
+    mark_catalogue_stale(directory_);
+    Recorder recorder(ledger_, directory_.journal(),
+                      {request_.command, request_.selection, kernel()}, group_);
+    std::uint64_t unchecked = 0;
+    Watch watch = callbacks_.watch;
+    // This comes just after jobs are handed out, so no worker waits for it.
+    watch.on_progress = [&](const Progress& now) {
+      if (unchecked >= kMostUncheckedTours) {
+        evidence_->read_segment(recorder.segment());
+        unchecked = 0;
+      }
+      const bool can_project = now.seconds_left && now.share > 0 && now.tours >= kTellingTours;
+      foresee_size(static_cast<double>(now.tours) / (can_project ? now.share : 1));
+      callbacks_.watch.on_progress(now);
+    };
     bool has_tour = left.tours_before > 0;
-    search_region(group_, ledger_, left, callbacks_.watch, [&](Record& record, int mpi_rank) {
+    const auto keep = [&](Record& record, int mpi_rank) {
       recorder.keep(record);
       nodes_by_mpi_rank_.at(mpi_rank) += record.nodes;
-      if (has_tour || !record.tours || record.tours->empty()) return;
+      if (!record.tours || record.tours->empty()) return;
+      unchecked += record.count;
+      if (has_tour) return;
       has_tour = solution_faults(record.tours->front(), ledger_.problem()).empty();
       if (has_tour) callbacks_.on_first_tour(record.tours->front());
-    });
+    };
+    const bool is_done = search_region(group_, ledger_, request_.search, left, watch, keep);
     recorder.sync();
+    return is_done;
   }
 
   const RunRequest& request_;
@@ -93,8 +137,12 @@ class Run {
   const RunCallbacks& callbacks_;
   Ledger ledger_;
   Region selected_;
+  /// The grids in most classes.
+  double images_ = static_cast<double>(group_of(ledger_.problem()).size());
   RunDirectory directory_;
   std::vector<std::uint64_t> nodes_by_mpi_rank_;
+  std::optional<Evidence> evidence_;
+  bool has_told_size_ = false;
 };
 
 }  // namespace

@@ -27,15 +27,19 @@ struct RunRequest {
   std::string command{};
 };
 
-/// In the order in which they come. Only `watch.must_stop` is called unless there is work to do.
+/// In the order in which they come. All but the last need work to do.
 struct RunCallbacks {
   Watch watch{};
   std::function<void(bool resumes)> on_begin = kIgnore;
   std::function<void(double cpu_seconds)> on_estimate = kIgnore;
+  /// Once, as soon as it seems that the run will write gigabytes by its end.
+  std::function<void(double classes, double bytes)> on_many_tours = kIgnore;
   /// Unless an earlier start found one.
   std::function<void(const Tour&)> on_first_tour = kIgnore;
   /// All the work is in the journal, so that a kill would lose nothing.
   std::function<void()> on_recorded = kIgnore;
+  /// The catalogue is about to be written.
+  std::function<void(const Survey&)> on_catalogue = kIgnore;
 };
 
 struct RunResult {
@@ -44,12 +48,14 @@ struct RunResult {
   Survey survey;
   /// The selection has no gap left.
   bool is_done = false;
+  /// It stopped with so many tours that their files are left to a merge.
+  bool is_catalogue_stale = false;
   /// Of this start.
   std::vector<std::uint64_t> nodes_by_mpi_rank{};
 };
 
 /// Only the group's leader gets a result. Throws InputError if the run cannot begin, and
-/// StorageError if a write fails later; the same request then resumes.
+/// std::system_error if a write fails later; the same request then resumes.
 std::optional<RunResult> carry_out_run(const RunRequest& request, ProcessGroup& group,
                                        const RunCallbacks& callbacks);
 

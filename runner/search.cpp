@@ -1,8 +1,8 @@
 #include "runner/search.h"
 
+#include <utility>
+
 #include "board/problem_spelling.h"
-#include "partition/ledger/measure.h"
-#include "partition/schedule/estimate.h"
 #include "partition/schedule/scheduler.h"
 #include "partition/schedule/work_order.h"
 
@@ -21,29 +21,31 @@ bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptio
   return group.leads(request, watch.must_stop, make_factory);
 }
 
-std::optional<double> sampled_cpu_seconds(const Ledger& ledger, const Region& region,
-                                          const SearchOptions& options, const Watch& watch) {
-  const auto sample = sample_region(
-      ledger.tree(), region, *make_searcher(ledger.problem(), options), {}, 0, watch.must_stop);
-  return sample ? std::optional(sample->cpu_seconds) : std::nullopt;
+std::optional<Estimate> rough_estimate(const Ledger& ledger, const Region& region,
+                                       const SearchOptions& options, const Watch& watch) {
+  return sample_region(ledger.tree(), region, *make_searcher(ledger.problem(), options), {}, 0,
+                       watch.must_stop);
 }
 
-void search_region(ProcessGroup& group, const Ledger& ledger, const WorkLeft& left,
-                   const Watch& watch, const std::function<void(Record&, int mpi_rank)>& keep) {
+bool search_region(ProcessGroup& group, const Ledger& ledger, const SearchOptions& options,
+                   const WorkLeft& left, const Watch& watch,
+                   const std::function<void(Record&, int mpi_rank)>& keep) {
   const Tree& tree = ledger.tree();
-  ProgressMeter meter(left.asked_share, share_of(tree, left.region), left.cpu_seconds,
-                      left.tours_before);
+  std::deque<Stretch> work =
+      order_work(tree, left.region, blocks_for(left.cpu_seconds, group.threads()),
+                 dead_units(tree, left.region, *make_searcher(ledger.problem(), options)));
+  ProgressMeter meter(tree, left);
   const auto note = [&](Record record, int mpi_rank) {
     const auto weight = static_cast<std::uint64_t>(tree.units()[record.stretch.unit].weight);
-    meter.add(share_of(tree, record.stretch), record.cpu_seconds, weight * record.count);
+    meter.add(record, weight * record.count);
     keep(record, mpi_rank);
   };
+  const auto tick = [&] { return watch.tick(meter.now()); };
+  bool is_done = false;
   group.work(&ledger, [&](WorkerPool& pool) {
-    const std::uint64_t blocks = blocks_for(left.cpu_seconds, pool.size());
-    Scheduler(tree, pool).run({order_work(tree, left.region, blocks)}, {note, [&] {
-                                                                          return watch.tick(meter);
-                                                                        }});
+    is_done = Scheduler(tree, pool).run({std::move(work)}, {note, tick});
   });
+  return is_done;
 }
 
 }  // namespace mkt

@@ -1,5 +1,8 @@
 mkt_library(support
   atomic_file.cpp
+  disk_sort.cpp
+  shortage.cpp
+  sync_file.cpp
   text.cpp
   write_all.cpp
 )

@@ -31,4 +31,7 @@ class AtomicFile {
 
 void write_atomically(const std::filesystem::path& target, std::string_view bytes);
 
+/// Removes the hidden drafts of `target` that killed writers left. Those being written stay.
+void remove_abandoned_drafts(const std::filesystem::path& target);
+
 }  // namespace mkt

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <bitset>
 #include <map>
 #include <utility>
 
 #include "board/symmetry.h"
+#include "partition/ledger/reach.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -30,7 +30,7 @@ bool can_be_ends(const Problem& problem, Cell first, Cell last) {
 
 class EndsTree final : public Tree {
  public:
-  explicit EndsTree(const Problem& problem) : board_(problem.board) {
+  explicit EndsTree(const Problem& problem) : board_(problem.board), reach_(problem) {
     const std::vector<Symmetry> group = group_of(problem);
     const std::vector<Cell> cells = board_.cells();
     for (const Cell first : cells) {
@@ -77,18 +77,29 @@ class EndsTree final : public Tree {
     return children;
   }
 
+  [[nodiscard]] bool looks_alive(const Prefix& prefix) const override {
+    return reach_.allows(prefix);
+  }
+
+  [[nodiscard]] int live_units() const override { return live_units_; }
+
   [[nodiscard]] std::optional<Position> locate(int unit, const Tour& tour) const override {
     const std::vector<Cell> path = tour.path();
     if (units_.at(unit).root != Prefix{{path.front()}, {path.back()}}) return std::nullopt;
     TreePath node;
+    node.reserve(path.size());
     // The numbers between `low` and `high` are still to be placed.
     for (int low = 1, high = board_.size(); low + 1 < high;) {
       const bool at_low = node.size() % 2 == 0;
       const std::vector<Cell>& moves = moves_[index(path[(at_low ? low : high) - 1])];
       const Cell taken = path[at_low ? low : high - 2];
-      node.push_back(static_cast<int>(std::count_if(moves.begin(), moves.end(), [&](Cell cell) {
-        return cell < taken && low < tour.at(cell) && tour.at(cell) < high;
-      })));
+      int earlier = 0;
+      for (const Cell cell : moves) {
+        // Without branches, which would fail half the time: checking a journal is mostly this.
+        const int number = tour.at(cell);
+        earlier += int{cell < taken} & int{low < number} & int{number < high};
+      }
+      node.push_back(earlier);
       at_low ? ++low : --high;
     }
     return Position::start_of(node);
@@ -103,9 +114,12 @@ class EndsTree final : public Tree {
       if (unit_of_.emplace(image, static_cast<int>(units_.size())).second) ++images;
     }
     units_.push_back({board_.name(first) + "-" + board_.name(last), {{first}, {last}}, images});
+    if (reach_.allows(units_.back().root)) ++live_units_;
   }
 
   Board board_;
+  Reach reach_;
+  int live_units_ = 0;
   std::vector<std::vector<Cell>> moves_;
   std::vector<Unit> units_;
   std::map<Ends, int> unit_of_;

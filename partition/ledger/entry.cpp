@@ -15,13 +15,13 @@ std::string checksum_of(std::string_view body) { return fmt::format("{:016x}", h
 
 /// Control characters and '%' become %XX.
 void append_escaped(std::string& out, std::string_view value) {
-  for (const char letter : value) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < ' ' || letter == '%') {
-      out += fmt::format("%{:02x}", byte);
-    } else {
-      out += letter;
-    }
+  const auto is_special = [](unsigned char byte) { return byte < ' ' || byte == '%'; };
+  while (true) {
+    const std::size_t plain = std::ranges::find_if(value, is_special) - value.begin();
+    out += value.substr(0, plain);
+    if (plain == value.size()) return;
+    out += fmt::format("%{:02x}", static_cast<unsigned char>(value[plain]));
+    value.remove_prefix(plain + 1);
   }
 }
 

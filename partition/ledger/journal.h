@@ -6,10 +6,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <stdexcept>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "partition/ledger/entry.h"
@@ -17,9 +18,9 @@
 namespace mkt {
 
 /// A write failed. All that was written before it is still sound.
-class StorageError : public std::runtime_error {
+class StorageError : public std::system_error {
  public:
-  using std::runtime_error::runtime_error;
+  using std::system_error::system_error;
 };
 
 /// 16 random hexadecimal digits.
@@ -35,6 +36,8 @@ class NewFile {
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
   ~NewFile();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
   /// Once this returns, the line outlives the process.
   void append(const Entry& entry);
@@ -55,6 +58,8 @@ std::filesystem::path new_segment_path(const std::filesystem::path& folder);
 struct LinePlace {
   std::filesystem::path file;
   std::size_t line = 0;
+  /// The bytes before the line.
+  std::uint64_t offset = 0;
 
   [[nodiscard]] std::string text() const { return file.string() + ":" + std::to_string(line); }
 };
@@ -66,7 +71,17 @@ using EntryVisitor = std::function<void(const Entry&, const LinePlace&)>;
 /// Throws InputError if the file cannot be read.
 std::vector<LinePlace> read_entries(const std::filesystem::path& file, const EntryVisitor& visit);
 
-/// The same for all the segments of a folder, oldest first. A missing folder has none.
+/// The same from the line at `next`, which is left at the first line that is not whole yet. So a
+/// later call reads what a writer has added since.
+std::vector<LinePlace> read_entries_from(LinePlace& next, const EntryVisitor& visit);
+
+/// A line that was sound before. Throws InputError if it no longer is.
+Entry read_entry_at(const LinePlace& place);
+
+/// Oldest first. A missing folder has none.
+std::vector<std::filesystem::path> segments_in(const std::filesystem::path& folder);
+
+/// Calls read_entries() for all the segments of a folder.
 std::vector<LinePlace> read_journal(const std::filesystem::path& folder, const EntryVisitor& visit);
 
 }  // namespace mkt

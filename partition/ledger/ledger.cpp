@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -41,6 +42,16 @@ std::string encode_tours(const std::vector<Tour>& tours) {
   return text;
 }
 
+/// The value of each hexadecimal digit, and -1 for other bytes. Large journals are mostly these.
+constexpr std::array<std::int8_t, 256> kDigitValues = [] {
+  std::array<std::int8_t, 256> values{};
+  values.fill(-1);
+  for (std::int8_t value = 0; value < 16; ++value) {
+    values.at("0123456789abcdef"[value]) = values.at("0123456789ABCDEF"[value]) = value;
+  }
+  return values;
+}();
+
 std::vector<Tour> decode_tours(std::string_view text, const Board& board) {
   std::vector<Tour> tours;
   for (const std::string_view grid : split_text(text, ',')) {
@@ -49,9 +60,10 @@ std::vector<Tour> decode_tours(std::string_view text, const Board& board) {
     }
     std::vector<int> numbers(board.size());
     for (std::size_t i = 0; i < numbers.size(); ++i) {
-      const auto number = parse_number(grid.substr(2 * i, 2), 16);
-      if (!number) throw InputError("a record holds a malformed grid");
-      numbers[i] = static_cast<int>(*number) + 1;
+      const std::int8_t high = kDigitValues[static_cast<unsigned char>(grid[2 * i])];
+      const std::int8_t low = kDigitValues[static_cast<unsigned char>(grid[2 * i + 1])];
+      if (high < 0 || low < 0) throw InputError("a record holds a malformed grid");
+      numbers[i] = 16 * high + low + 1;
     }
     tours.emplace_back(board, std::move(numbers));
   }

@@ -1,9 +1,9 @@
 // Measuring and cutting any tree without searching it.
 //
-// All units count alike, and a node's share is divided evenly among its children. Single nodes
-// cost far more or less than their share, but a part that is spread evenly over the tree, as a
-// slice is and as a stopped run is, has about that share of the cost. The measure needs no kernel,
-// so it is the same on every machine.
+// All units count alike, and a node's share is divided evenly among its children, except that those
+// which the givens rule out get none. Single nodes cost far more or less than their share, but a
+// part that is spread evenly over the tree, as a slice is and as a stopped run is, has about that
+// share of the cost. The measure needs no kernel, so it is the same on every machine.
 #pragma once
 
 #include <cstdint>
@@ -23,9 +23,25 @@ inline constexpr double kNearlyAll = 1 - 1e-9;
 double share_of(const Tree& tree, const Stretch& stretch);
 double share_of(const Tree& tree, const Region& region);
 
-/// Where block `block` starts, when the unit is cut into `blocks` of about equal share.
+/// The share of each unit that has any.
+double share_of_a_unit(const Tree& tree);
+
+/// For each unit, the share of the whole tree that some region has in it.
+using UnitShares = std::vector<double>;
+UnitShares unit_shares(const Tree& tree, const Region& region);
+
+/// How finely a position cuts its unit: the share of it that the position's last digit stands for.
+double grain_of(const Tree& tree, int unit, const Position& position);
+
+enum class Blocks {
+  kOfTheBareTree,  ///< whatever the givens: the slices of all releases must fit together
+  kOfEqualShare,
+};
+
+/// Where block `block` starts, when the unit is cut into `blocks` of about equal size.
 /// For `block` equal to `blocks` it is the unit's end.
-Position block_start(const Tree& tree, int unit, std::uint64_t block, std::uint64_t blocks);
+Position block_start(const Tree& tree, int unit, std::uint64_t block, std::uint64_t blocks,
+                     Blocks kind = Blocks::kOfTheBareTree);
 
 /// Cuts a stretch between the children of the deepest node that holds it all. The pieces add up to
 /// the stretch. There is just one if it cannot be cut.

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <system_error>
 
 #include "board/problem_spelling.h"
 #include "support/error.h"
+#include "support/shortage.h"
 
 namespace mkt {
 namespace {
@@ -81,15 +83,29 @@ Ledger RunDirectory::ledger_for(const fs::path& path, const Problem& problem) {
   return Ledger(problem);
 }
 
+void RunDirectory::require_free(const fs::path& path, const Ledger& ledger) {
+  // A run that starts meanwhile writes its header before any of these, so look for them first.
+  const auto* const taken = std::ranges::find_if(
+      kResultFiles, [&](std::string_view name) { return fs::exists(path / name); });
+  if (find_header(path)) return open(path, &ledger).require_same(ledger);
+  if (taken == kResultFiles.end()) return;
+  throw InputError(
+      fmt::format("{} is no run directory, and its {} would be replaced: choose another",
+                  path.string(), *taken));
+}
+
 RunDirectory RunDirectory::claim(const fs::path& path, const Ledger& ledger) {
-  if (find_header(path)) open(path, &ledger).require_same(ledger);
-  std::error_code error;
-  fs::create_directories(path, error);
-  if (error) {
-    throw InputError(
-        fmt::format("cannot create the directory {}: {}", path.string(), error.message()));
+  require_free(path, ledger);
+  try {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error) throw StorageError(error, "cannot create the directory " + path.string());
+    if (!header_in_file(path)) publish_header(path, ledger.header());
+  } catch (const std::system_error& error) {
+    if (is_shortage(error)) throw;
+    // Nothing has begun, so there is nothing to resume: the path will not do.
+    throw InputError(error.what());
   }
-  if (!header_in_file(path)) publish_header(path, ledger.header());
   open(path, &ledger).require_same(ledger);
   return {path, ledger};
 }

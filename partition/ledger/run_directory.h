@@ -1,7 +1,9 @@
 // A directory that belongs to one problem. docs/run-directory.md describes its files.
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <string_view>
 #include <utility>
 
 #include "partition/ledger/journal.h"
@@ -11,6 +13,12 @@ namespace mkt {
 
 class RunDirectory {
  public:
+  /// The files that are made from the journal, and replaced each time.
+  static constexpr std::array<std::string_view, 7> kResultFiles{
+      "units.tsv",           "starts.tsv",           "catalogue/summary.json",
+      "catalogue/tours.txt", "catalogue/tours.json", "catalogue/tours.csv",
+      "catalogue/index.html"};
+
   [[nodiscard]] static bool exists_at(const std::filesystem::path& path);
 
   /// Changes nothing. Throws InputError if it is no run directory that this release can read.
@@ -21,8 +29,12 @@ class RunDirectory {
   /// own tree. Else a new one. Changes nothing.
   static Ledger ledger_for(const std::filesystem::path& path, const Problem& problem);
 
-  /// Opens the directory for the ledger's problem, and creates it if need be. If it is of another
-  /// problem, throws InputError and changes nothing. Of two that race, one wins.
+  /// Throws InputError if the path is a run directory of another problem, or is none and holds a
+  /// file that a run would replace.
+  static void require_free(const std::filesystem::path& path, const Ledger& ledger);
+
+  /// Opens the directory for the ledger's problem, and creates it if need be. Unless it is free,
+  /// throws InputError and changes nothing. Of two that race, one wins.
   static RunDirectory claim(const std::filesystem::path& path, const Ledger& ledger);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -31,8 +43,6 @@ class RunDirectory {
   [[nodiscard]] std::filesystem::path catalogue() const { return path_ / "catalogue"; }
   /// Holds a journal for each way of auditing.
   [[nodiscard]] std::filesystem::path audit() const { return path_ / "audit"; }
-  /// The problem's givens as a grid, if it has any.
-  [[nodiscard]] std::filesystem::path givens() const { return path_ / "given.txt"; }
 
   /// Throws InputError, with the difference, unless the directory is of the ledger's problem.
   void require_same(const Ledger& other) const;

@@ -47,4 +47,14 @@ std::string Selection::flags() const {
          (slice ? " --slice " + slice->text() : "");
 }
 
+Region region_of(const Ledger& ledger, const std::set<Selection>& selections) {
+  if (selections.empty() || selections.contains({})) return whole_tree(ledger.tree());
+  std::vector<Stretch> all;
+  for (const Selection& selection : selections) {
+    const Region region = selection.region(ledger);
+    all.insert(all.end(), region.stretches().begin(), region.stretches().end());
+  }
+  return Region(std::move(all));
+}
+
 }  // namespace mkt

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,5 +27,8 @@ struct Selection {
 
   friend auto operator<=>(const Selection&, const Selection&) = default;
 };
+
+/// All that any of the selections asks for. None stands for the whole tree.
+Region region_of(const Ledger& ledger, const std::set<Selection>& selections);
 
 }  // namespace mkt

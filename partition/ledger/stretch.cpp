@@ -46,6 +46,12 @@ std::string Position::text() const {
   return digits_.size() == 1 ? digits_ : "0." + digits_.substr(1);
 }
 
+TreePath Position::digits() const {
+  TreePath path;
+  for (const char digit : digits_.substr(1)) path.push_back(static_cast<int>(kDigits.find(digit)));
+  return path;
+}
+
 Stretch Stretch::clipped(const Stretch& other) const {
   if (unit != other.unit) return {unit, from, from};
   return {unit, std::max(from, other.from), std::min(to, other.to)};

@@ -32,6 +32,8 @@ class Position {
   static std::optional<Position> parse(std::string_view text);
   /// "0", "0.42" or "1".
   [[nodiscard]] std::string text() const;
+  /// Those of the fraction.
+  [[nodiscard]] TreePath digits() const;
 
   friend auto operator<=>(const Position&, const Position&) = default;
 

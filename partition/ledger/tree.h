@@ -40,6 +40,12 @@ class Tree {
   /// most Position::kMaxChildren.
   [[nodiscard]] virtual std::vector<Prefix> children(const Prefix& prefix) const = 0;
 
+  /// False if the givens plainly leave no tour below the prefix. It is searched all the same: this
+  /// only weighs work (see measure.h), and is no part of the file format.
+  [[nodiscard]] virtual bool looks_alive(const Prefix& /*prefix*/) const { return true; }
+  /// How many units' roots do.
+  [[nodiscard]] virtual int live_units() const { return static_cast<int>(units().size()); }
+
   /// The start of the leaf that holds the tour, or nothing if the tour is not below the unit's
   /// root. The tour must be a knight's tour.
   [[nodiscard]] virtual std::optional<Position> locate(int unit, const Tour& tour) const = 0;

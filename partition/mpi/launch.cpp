@@ -1,111 +1,90 @@
 #include "partition/mpi/launch.h"
 
 #include <fmt/core.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <string_view>
+#include <initializer_list>
 
-#include "partition/ledger/entry.h"
-#include "partition/schedule/thread_pool.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace mkt {
 namespace {
 
-/// 0 if it is not set.
+bool is_any_set(std::initializer_list<const char*> variables) {
+  return std::ranges::any_of(variables,
+                             [](const char* name) { return std::getenv(name) != nullptr; });
+}
+
+/// MPI finds the other ranks through some form of PMI, and each form sets one of these.
+bool has_pmi() {
+  return is_under_open_mpi() || is_any_set({"PMIX_RANK", "PMI_RANK", "PMI_SIZE", "PMI_FD",
+                                            "PMI_PORT", "PMI_CONTROL_PORT", "PMI_SHARED_SECRET"});
+}
+
+/// `srun --pty bash` gives its terminal to one task, and what is typed there runs just once.
+bool is_typed_into_srun() {
+  const bool has_terminal = isatty(STDIN_FILENO) != 0 || isatty(STDERR_FILENO) != 0;
+  return is_any_set({"SLURM_PTY_PORT"}) && has_terminal &&
+         !is_any_set({"OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS"});
+}
+
+}  // namespace
+
 int number_in(const char* variable) {
   const char* text = std::getenv(variable);
   return text == nullptr ? 0 : static_cast<int>(parse_number(text).value_or(0));
 }
 
-/// Open MPI's mpirun, MPICH's and Intel's, and srun. SLURM_NTASKS will not do: it is also set for
-/// a batch script, which is one process.
-int launched_tasks() {
-  for (const char* variable : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    if (const int tasks = number_in(variable)) return tasks;
-  }
-  return 0;
-}
-
 bool is_under_open_mpi() { return number_in("OMPI_COMM_WORLD_SIZE") > 0; }
 
-/// MPI finds the other ranks through some form of PMI, and each form sets variables named so.
-bool has_pmi() {
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    const std::string_view text = *variable;
-    if (text.starts_with("PMI_") || text.starts_with("PMIX_RANK=")) return true;
+// SLURM_NTASKS will not do: it is also set for a batch script, which is one process.
+int launched_tasks() {
+  if (is_typed_into_srun()) return 0;
+  for (const char* variable : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+    if (const int tasks = number_in(variable)) return tasks;
   }
-  return is_under_open_mpi();
+  // MPICH's `mpiexec -pmi-port` tells only a rank's own number, and how many are on its host.
+  if (is_any_set({"PMI_PORT"})) {
+    return std::max(number_in("PMI_ID") + 1, number_in("MPI_LOCALNRANKS"));
+  }
+  if (const int tasks = number_in("SLURM_STEP_NUM_TASKS")) return tasks;
+  return is_any_set({"PMIX_RANK"}) ? number_in("PMIX_RANK") + 1 : 0;
 }
 
-int count_cores(int process) {
-  const std::string cores = cores_of(process);
-  return static_cast<int>(std::count(cores.begin(), cores.end(), '1'));
-}
-
-}  // namespace
-
-std::unique_ptr<Link> join_processes() {
+std::unique_ptr<Link> join_processes(const Errand& errand,
+                                     const std::function<void(const std::string&)>& warn) {
   const int tasks = launched_tasks();
-  if (tasks == 1 || (tasks == 0 && std::getenv("PMIX_RANK") == nullptr)) return nullptr;
-  const auto refuse = [&](std::string_view cause) {
-    return InputError(fmt::format(
-        "the launcher started {} tasks, but each would repeat the others' work: {}", tasks, cause));
-  };
+  if (tasks == 0 || number_in("MKT_NO_MPI") != 0) return nullptr;
+  const bool is_surely_one =
+      tasks == 1 && (is_any_set({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) ||
+                     (is_any_set({"SLURM_STEP_NUM_TASKS"}) && !is_any_set({"PMI_PORT"})));
+  if (is_surely_one) return nullptr;
+
+  std::unique_ptr<Link> link = has_pmi() ? open_link(errand.words) : nullptr;
+  if ((link ? link->all_ranks() : 1) >= tasks) return link;
+  if (errand.may_go_alone) {
+    warn(fmt::format("note: MPI cannot join the launcher's {} tasks, so this one works alone.",
+                     tasks));
+    return link;
+  }
+  std::string cause =
+      "srun gave them no way to meet. Use `srun --mpi=pmix` (see `srun --mpi=list`), or mpirun";
   if (mpi_library() == "none") {
-    if (tasks == 0) return nullptr;
-    throw refuse(
-        "this mkt was built without MPI. Build it again with MPI's mpicxx on the PATH, or start "
-        "single tasks with --slice K/M");
+    cause = "this mkt was built without MPI. Build it again with MPI's mpicxx on the PATH";
+  } else if (link) {
+    cause = fmt::format(
+        "MPI sees only {}. Use the mpirun of the library that mkt was built with ({}), or "
+        "`srun --mpi=pmix`",
+        link->all_ranks(), mpi_library());
+    link->close();
   }
-  if (!has_pmi()) {
-    throw refuse(
-        "srun gave them no way to meet. Use `srun --mpi=pmix` (see `srun --mpi=list`), or mpirun");
-  }
-  std::unique_ptr<Link> link = open_link();
-  if (link->size() >= tasks) return link;
-  link->close();
-  throw refuse(fmt::format(
-      "MPI sees only {}. Use the mpirun of the library that mkt was built with ({}), or "
-      "`srun --mpi=pmix`",
-      link->size(), mpi_library()));
-}
-
-std::string cores_of(int process) {
-  cpu_set_t set;
-  if (sched_getaffinity(process, sizeof set, &set) != 0) return "";
-  std::string cores;
-  for (int core = 0; core < CPU_SETSIZE; ++core) cores += CPU_ISSET(core, &set) ? '1' : '0';
-  return cores.substr(0, cores.rfind('1') + 1);
-}
-
-int allotted_threads(const Neighbours& neighbours) {
-  if (std::getenv("OMP_NUM_THREADS") != nullptr) return std::min(default_threads(), kMaxThreads);
-  const int share = std::max(1, default_threads() / neighbours.on_same_cores);
-  // Slurm may allot cores without binding a task to them.
-  const int allotted = number_in("SLURM_CPUS_PER_TASK");
-  return allotted > 0 ? std::min(share, allotted) : share;
-}
-
-std::optional<std::string> binding_warning(const Neighbours& neighbours, int threads) {
-  if (launched_tasks() == 0 || !neighbours.is_first) return std::nullopt;
-  const int mine = usable_cores();
-  // A rank's parent is mpirun or its daemon, which has all the cores that the job has here.
-  const int offered = is_under_open_mpi() ? count_cores(getppid()) : 0;
-  const bool is_crowded = mine == 1 && threads > 1;
-  const bool leaves_cores =
-      neighbours.on_same_cores == 1 && mine * neighbours.count < offered && threads >= mine;
-  if (!is_crowded && !leaves_cores) return std::nullopt;
-  return fmt::format(
-      "warning: this rank is pinned to {}, so {}. Give mpirun `--bind-to none`, or srun "
-      "`--cpus-per-task N`.",
-      mine == 1 ? "one core" : fmt::format("{} cores", mine),
-      is_crowded ? fmt::format("its {} threads take turns on it", threads)
-                 : fmt::format("{} of the host's {} stay idle", offered - mine * neighbours.count,
-                               offered));
+  throw InputError(
+      fmt::format("the launcher started {} tasks, but each would repeat the others' work: {}. "
+                  "Or give each task its own --slice K/M; or set MKT_NO_MPI=1 to go on alone",
+                  tasks, cause));
 }
 
 }  // namespace mkt

@@ -1,26 +1,33 @@
-// How this process was started, and which cores it was given.
+// How this process was started.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "partition/mpi/link.h"
 
 namespace mkt {
 
-/// Joins the other ranks, if mpirun or srun started any; else null, and MPI is never touched.
-/// Throws InputError if the launcher started several tasks that MPI cannot join.
-std::unique_ptr<Link> join_processes();
+/// What a process was asked to work on, as far as that may differ among the ranks of one launcher.
+struct Errand {
+  /// Ranks with the same words work together, and those with none help rank 0.
+  std::string words{};
+  /// It is a slice, say. Tasks that MPI cannot join then each do their own.
+  bool may_go_alone = false;
+};
 
-/// A letter for each core up to the last that a process may use: '1' if it may, else '0'.
-/// Process 0 is this one. Empty if unknown.
-std::string cores_of(int process);
+/// Joins the other ranks with this errand, if mpirun or srun started any; else null, and MPI is
+/// never touched. Throws InputError if the launcher started several tasks that MPI cannot join.
+std::unique_ptr<Link> join_processes(const Errand& errand,
+                                     const std::function<void(const std::string&)>& warn);
 
-/// The threads that keep this rank's share of its cores busy.
-int allotted_threads(const Neighbours& neighbours);
+/// How many tasks a launcher started, at the least. 0 if there is no launcher.
+int launched_tasks();
 
-/// A warning that names the fix, if the launcher's binding leaves the threads short of cores.
-std::optional<std::string> binding_warning(const Neighbours& neighbours, int threads);
+bool is_under_open_mpi();
+
+/// The number in an environment variable. 0 if there is none.
+int number_in(const char* variable);
 
 }  // namespace mkt

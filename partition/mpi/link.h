@@ -27,8 +27,11 @@ class Link {
  public:
   virtual ~Link() = default;
 
+  /// Among the ranks that share this one's errand.
   [[nodiscard]] virtual int mpi_rank() const = 0;
   [[nodiscard]] virtual int size() const = 0;
+  /// These two take in the ranks with other errands.
+  [[nodiscard]] virtual int all_ranks() const = 0;
   [[nodiscard]] virtual Neighbours neighbours() const = 0;
 
   virtual void send(int to, std::string text) = 0;
@@ -41,8 +44,9 @@ class Link {
   virtual void abort(int exit_code) = 0;
 };
 
-/// Starts MPI. Null in a build without it.
-std::unique_ptr<Link> open_link();
+/// Starts MPI, and links the ranks that have the same errand. An empty one stands for rank 0's.
+/// Null in a build without MPI.
+std::unique_ptr<Link> open_link(const std::string& errand);
 
 /// The MPI library's name and version, or "none".
 std::string mpi_library();

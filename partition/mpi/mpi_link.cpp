@@ -3,13 +3,16 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <list>
 #include <set>
+#include <sstream>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include "partition/ledger/entry.h"
-#include "partition/mpi/launch.h"
+#include "partition/mpi/cores.h"
 #include "partition/mpi/link.h"
 
 namespace mkt {
@@ -43,18 +46,31 @@ Neighbours meet_neighbours() {
   return {count, static_cast<int>(std::count(all.begin(), all.end(), mine)), place_on_host == 0};
 }
 
+MPI_Comm ranks_with(const std::string& errand, int all_ranks) {
+  const std::uint64_t mine = hash_text(errand);
+  std::vector<std::uint64_t> all(all_ranks);
+  MPI_Allgather(&mine, 1, MPI_UINT64_T, all.data(), 1, MPI_UINT64_T, MPI_COMM_WORLD);
+  const auto first = errand.empty() ? 0 : std::ranges::find(all, mine) - all.begin();
+  MPI_Comm group = MPI_COMM_NULL;
+  MPI_Comm_split(MPI_COMM_WORLD, static_cast<int>(first), 0, &group);
+  return group;
+}
+
 class MpiLink final : public Link {
  public:
-  MpiLink() {
+  explicit MpiLink(const std::string& errand) {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-    MPI_Comm_rank(MPI_COMM_WORLD, &mpi_rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm_size(MPI_COMM_WORLD, &all_ranks_);
+    group_ = ranks_with(errand, all_ranks_);
+    MPI_Comm_rank(group_, &mpi_rank_);
+    MPI_Comm_size(group_, &size_);
     neighbours_ = meet_neighbours();
   }
 
   [[nodiscard]] int mpi_rank() const override { return mpi_rank_; }
   [[nodiscard]] int size() const override { return size_; }
+  [[nodiscard]] int all_ranks() const override { return all_ranks_; }
   [[nodiscard]] Neighbours neighbours() const override { return neighbours_; }
 
   // The analyser looks for a request's MPI_Wait in the function that made it; these have MPI_Test.
@@ -62,7 +78,7 @@ class MpiLink final : public Link {
   void send(int to, std::string text) override {
     Transfer& out = sending_.emplace_back(Transfer{{mpi_rank_, std::move(text)}});
     MPI_Isend(out.message.text.data(), static_cast<int>(out.message.text.size()), MPI_CHAR, to,
-              kTag, MPI_COMM_WORLD, &out.request);
+              kTag, group_, &out.request);
     if (out.is_complete()) sending_.pop_back();
   }
 
@@ -85,6 +101,11 @@ class MpiLink final : public Link {
   void close() override {
     for (Transfer& in : receiving_) MPI_Wait(&in.request, MPI_STATUS_IGNORE);
     for (Transfer& out : sending_) MPI_Wait(&out.request, MPI_STATUS_IGNORE);
+    // Ranks with another errand may need hours more, and MPI_Finalize may spin till then.
+    Transfer end;
+    MPI_Ibarrier(MPI_COMM_WORLD, &end.request);
+    while (!end.is_complete()) std::this_thread::sleep_for(std::chrono::milliseconds(4));
+    MPI_Comm_free(&group_);
     MPI_Finalize();
   }
   // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
@@ -99,7 +120,7 @@ class MpiLink final : public Link {
       int found = 0;
       MPI_Message handle = MPI_MESSAGE_NULL;
       MPI_Status status;
-      MPI_Improbe(MPI_ANY_SOURCE, kTag, MPI_COMM_WORLD, &found, &handle, &status);
+      MPI_Improbe(MPI_ANY_SOURCE, kTag, group_, &found, &handle, &status);
       if (found == 0) {
         ++misses;
         continue;
@@ -112,6 +133,8 @@ class MpiLink final : public Link {
     }
   }
 
+  MPI_Comm group_ = MPI_COMM_NULL;
+  int all_ranks_ = 1;
   int mpi_rank_ = 0;
   int size_ = 1;
   Neighbours neighbours_;
@@ -121,14 +144,20 @@ class MpiLink final : public Link {
 
 }  // namespace
 
-std::unique_ptr<Link> open_link() { return std::make_unique<MpiLink>(); }
+std::unique_ptr<Link> open_link(const std::string& errand) {
+  return std::make_unique<MpiLink>(errand);
+}
 
 std::string mpi_library() {
   std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
   int length = 0;
   MPI_Get_library_version(text.data(), &length);  // allowed before MPI_Init
   const std::string all(text.data());
-  return all.substr(0, all.find_first_of(",\n"));
+  // MPICH lines up its fields with tabs and spaces.
+  std::string name;
+  std::istringstream words(all.substr(0, all.find_first_of(",\n")));
+  for (std::string word; words >> word;) name += (name.empty() ? "" : " ") + word;
+  return name;
 }
 
 }  // namespace mkt

@@ -3,7 +3,7 @@
 
 namespace mkt {
 
-std::unique_ptr<Link> open_link() { return nullptr; }
+std::unique_ptr<Link> open_link(const std::string& /*errand*/) { return nullptr; }
 
 std::string mpi_library() { return "none"; }
 

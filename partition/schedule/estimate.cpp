@@ -5,11 +5,14 @@
 #include <cmath>
 #include <exception>
 #include <limits>
+#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "partition/ledger/measure.h"
+#include "partition/ledger/price_guide.h"
 #include "partition/schedule/pace.h"
+#include "partition/schedule/threads.h"
 #include "support/random.h"
 
 namespace mkt {
@@ -17,61 +20,144 @@ namespace {
 
 /// About the number of children of a prefix.
 constexpr int kBranching = 5;
+/// About how many times as much an unfinished prefix costs as one that is a step longer.
+constexpr double kGrowth = 2.5;
 
-/// An item of a sample, which stands for `weight` like it.
-template <typename T>
+/// A prefix of a sample, which stands for `weight` like it.
 struct Drawn {
-  T item;
+  int unit;
+  Prefix prefix;
   double weight;
+
+  [[nodiscard]] double guessed_cost() const {
+    return weight * std::pow(kGrowth, -(std::ssize(prefix.low) + std::ssize(prefix.high)));
+  }
 };
 
-/// Keeps about `size` items, each with a chance in proportion to its weight, and divides its weight
-/// by that chance. So the expected sum of any quantity stays the same.
-template <typename T>
-void thin(std::vector<Drawn<T>>& sample, int size, Random& random) {
+/// Keeps about `size` prefixes, each with a chance in proportion to its guessed cost, and divides
+/// its weight by that chance. So the expected sum of any quantity stays the same.
+void thin(std::vector<Drawn>& sample, int size, Random& random) {
   if (std::ssize(sample) <= size) return;
   double step = 0;
-  for (const Drawn<T>& drawn : sample) step += drawn.weight / size;
-  std::vector<Drawn<T>> kept;
+  for (const Drawn& drawn : sample) step += drawn.guessed_cost() / size;
+  std::vector<Drawn> kept;
   double credit = random.fraction();
-  for (Drawn<T>& drawn : sample) {
-    credit += std::min(1.0, drawn.weight / step);
+  for (Drawn& drawn : sample) {
+    const double chance = std::min(1.0, drawn.guessed_cost() / step);
+    credit += chance;
     if (credit < 1) continue;
     credit -= 1;
-    kept.push_back({std::move(drawn.item), std::max(drawn.weight, step)});
+    drawn.weight /= chance;
+    kept.push_back(std::move(drawn));
   }
   sample = std::move(kept);
 }
 
-struct UnitPrefix {
-  int unit;
-  Prefix prefix;
+class Sampler {
+ public:
+  Sampler(const Tree& tree, Searcher& searcher, SampleSize size, std::uint64_t seed,
+          const std::function<bool()>& must_stop)
+      : tree_(tree), searcher_(searcher), size_(size), random_(seed), must_stop_(must_stop) {}
+
+  std::optional<Estimate> sample(const Region& region) {
+    if (!probe_first_generation(region)) return std::nullopt;
+    while (!unfinished_.empty()) {
+      thin(unfinished_, size_.width, random_);
+      for (const Drawn& parent : std::exchange(unfinished_, {})) {
+        for (Prefix& child : tree_.children(parent.prefix)) {
+          if (!probe({parent.unit, std::move(child), parent.weight})) return std::nullopt;
+        }
+      }
+    }
+    return estimate_;
+  }
+
+ private:
+  /// All the work may lie in one stretch of thousands, so none is left out before it is probed,
+  /// unless enough others have proved to be alive.
+  bool probe_first_generation(const Region& region) {
+    std::vector<Stretch> stretches = region.stretches();
+    random_.shuffle(stretches);
+    double probed = 0;
+    int alive = 0;
+    for (const Stretch& stretch : stretches) {
+      if (alive >= kBranching * size_.width / 2) break;
+      const std::size_t before = unfinished_.size();
+      for (Prefix& prefix : prefixes_of(tree_, stretch)) {
+        if (!probe({stretch.unit, std::move(prefix), 1})) return false;
+      }
+      if (unfinished_.size() > before) ++alive;
+      ++probed;
+    }
+    const double weight = static_cast<double>(stretches.size()) / std::max(1.0, probed);
+    for (Drawn& drawn : unfinished_) drawn.weight = weight;
+    estimate_ = {weight * estimate_.nodes, weight * estimate_.cpu_seconds,
+                 weight * estimate_.numbered};
+    return true;
+  }
+
+  /// False if it must stop.
+  bool probe(Drawn drawn) {
+    constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max() / 2;
+    if (must_stop_()) return false;
+    const double began = thread_seconds();
+    const BatchResult batch = searcher_.search(
+        {&drawn.prefix, 1},
+        tree_.is_leaf(drawn.prefix) ? kNoLimit : pace_.nodes_in(size_.prefix_seconds));
+    const double seconds = thread_seconds() - began;
+    if (batch.finished.empty()) {
+      // The dead ones take all their time in setting up, and would make the kernel seem slow.
+      pace_.add(batch.nodes, seconds);
+      unfinished_.push_back(std::move(drawn));
+      return true;
+    }
+    estimate_.nodes += drawn.weight * static_cast<double>(batch.nodes);
+    estimate_.cpu_seconds += drawn.weight * seconds;
+    estimate_.numbered += drawn.weight * tree_.units()[drawn.unit].weight *
+                          static_cast<double>(batch.finished.front().count);
+    return true;
+  }
+
+  const Tree& tree_;
+  Searcher& searcher_;
+  SampleSize size_;
+  Random random_;
+  const std::function<bool()>& must_stop_;
+  Pace pace_;
+  Estimate estimate_;
+  std::vector<Drawn> unfinished_;
 };
 
-std::vector<Drawn<UnitPrefix>> first_generation(const Tree& tree, const Region& region, int size,
-                                                Random& random) {
-  std::vector<Drawn<Stretch>> stretches;
-  for (const Stretch& stretch : region.stretches()) stretches.push_back({stretch, 1});
-  thin(stretches, size, random);
-  std::vector<Drawn<UnitPrefix>> generation;
-  for (const auto& [stretch, weight] : stretches) {
-    for (Prefix& prefix : prefixes_of(tree, stretch)) {
-      generation.push_back({{stretch.unit, std::move(prefix)}, weight});
-    }
-  }
-  thin(generation, size, random);
-  return generation;
-}
-
-Spread spread_of(const std::vector<Estimate>& samples, double Estimate::*quantity) {
+/// The range is two standard errors to each side, on a scale of ratios since costs are skewed, and
+/// then wider by the factor `slack`.
+Spread spread_of(const std::vector<Estimate>& samples, double Estimate::*quantity, double slack) {
+  constexpr double kFewestSamples = 4;
+  /// It reaches 1 when a single sample is the whole sum.
+  constexpr double kMostRelativeError = 0.5;
   const auto count = static_cast<double>(samples.size());
   Spread spread;
   for (const Estimate& sample : samples) spread.mean += sample.*quantity / count;
   if (samples.size() < 2) return spread;
   double squares = 0;
-  for (const Estimate& sample : samples) squares += std::pow(sample.*quantity - spread.mean, 2);
-  spread.error = 2 * std::sqrt(squares / (count - 1) / count);
+  for (const Estimate& sample : samples) {
+    if (spread.mean > 0) squares += std::pow(sample.*quantity / spread.mean - 1, 2);
+  }
+  const double error = std::sqrt(squares / (count - 1) / count);
+  const double factor = slack * std::exp(2 * error);
+  spread.range = {spread.mean / factor, spread.mean * factor};
+  spread.is_reliable = count >= kFewestSamples && error <= kMostRelativeError;
   return spread;
+}
+
+/// A size that takes about `room` times as long as the default. Larger budgets come first: they are
+/// nearer to the prefixes of a real run, and so to its nodes and speed.
+SampleSize size_for(double room) {
+  constexpr double kLargestScale = 16;
+  const double deeper = std::clamp(room, 1.0, kLargestScale);
+  SampleSize size;
+  size.prefix_seconds *= deeper;
+  size.width = static_cast<int>(size.width * std::clamp(room / deeper, 1.0, kLargestScale));
+  return size;
 }
 
 }  // namespace
@@ -79,39 +165,23 @@ Spread spread_of(const std::vector<Estimate>& samples, double Estimate::*quantit
 std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Searcher& searcher,
                                       SampleSize size, std::uint64_t seed,
                                       const std::function<bool()>& must_stop) {
-  constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max() / 2;
-  Random random(seed);
-  Estimate estimate;
-  Pace pace;
-  auto generation = first_generation(tree, region, kBranching * size.width, random);
-  while (!generation.empty()) {
-    std::vector<Drawn<UnitPrefix>> unfinished;
-    for (auto& [node, weight] : generation) {
-      if (must_stop()) return std::nullopt;
-      const double began = thread_seconds();
-      const BatchResult batch = searcher.search(
-          {&node.prefix, 1},
-          tree.is_leaf(node.prefix) ? kNoLimit : pace.nodes_in(size.prefix_seconds));
-      pace.add(batch.nodes, thread_seconds() - began);
-      if (batch.finished.empty()) {
-        unfinished.push_back({std::move(node), weight});
-        continue;
-      }
-      estimate.nodes += weight * static_cast<double>(batch.nodes);
-      estimate.numbered += weight * tree.units()[node.unit].weight *
-                           static_cast<double>(batch.finished.front().count);
-    }
+  return Sampler(tree, searcher, size, seed, must_stop).sample(region);
+}
 
-    thin(unfinished, size.width, random);
-    generation.clear();
-    for (const auto& [node, weight] : unfinished) {
-      for (Prefix& child : tree.children(node.prefix)) {
-        generation.push_back({{node.unit, std::move(child)}, weight});
-      }
-    }
-  }
-  estimate.cpu_seconds = estimate.nodes / pace.nodes_per_second();
-  return estimate;
+std::set<int> dead_units(const Tree& tree, const Region& region, Searcher& searcher) {
+  constexpr int kEnoughAlive = 64;
+  std::set<int> units;
+  for (const Stretch& stretch : region.stretches()) units.insert(stretch.unit);
+  int alive = 0;
+  std::erase_if(units, [&](int unit) {
+    const Prefix& root = tree.units()[unit].root;
+    if (!tree.looks_alive(root)) return false;
+    const bool is_alive =
+        alive >= kEnoughAlive || searcher.search({&root, 1}, kMostNodesOfTheDead).finished.empty();
+    if (is_alive) ++alive;
+    return is_alive;
+  });
+  return units;
 }
 
 Forecast forecast_region(const Tree& tree, const Region& region,
@@ -119,38 +189,41 @@ Forecast forecast_region(const Tree& tree, const Region& region,
                          ForecastLimits limits) {
   constexpr double kSamplesWanted = 12;
   constexpr int kMostSamples = 200;
-  constexpr double kLargestScale = 16;
+  /// A run cuts the tree elsewhere than a sample does, and drops some work. Even a sample without
+  /// any scatter may miss its cost by this factor.
+  constexpr double kSlackOfCosts = 1.5;
   const double began = wall_seconds();
   const std::uint64_t first_seed = Random(limits.seed).below(std::numeric_limits<int>::max());
   const Estimate pilot = sample_region(tree, region, *make_searcher(), {}, first_seed, [] {
                            return false;
                          }).value_or(Estimate{});
+  const SampleSize size =
+      size_for(limits.seconds * limits.threads / kSamplesWanted / (wall_seconds() - began));
 
-  // Larger budgets come nearer to the prefixes of a real run, and so to its speed.
-  const double room = limits.seconds * limits.threads / kSamplesWanted / (wall_seconds() - began);
-  SampleSize size;
-  size.prefix_seconds *= std::clamp(room, 1.0, kLargestScale);
-
+  std::mutex mutex;
   std::vector<Estimate> samples;
   std::atomic<int> started = 0;
   std::exception_ptr failure;
   const auto is_late = [&] { return wall_seconds() >= began + limits.seconds; };
-#pragma omp parallel num_threads(limits.threads)
-  try {
-    const std::unique_ptr<Searcher> searcher = make_searcher();
-    for (int i = ++started; i <= kMostSamples && !is_late(); i = ++started) {
-      const auto sample = sample_region(tree, region, *searcher, size, first_seed + i, is_late);
-#pragma omp critical
-      if (sample) samples.push_back(*sample);
+  const auto take_samples = [&] {
+    try {
+      const std::unique_ptr<Searcher> searcher = make_searcher();
+      for (int i = ++started; i <= kMostSamples && !is_late(); i = ++started) {
+        const auto sample = sample_region(tree, region, *searcher, size, first_seed + i, is_late);
+        const std::lock_guard lock(mutex);
+        if (sample) samples.push_back(*sample);
+      }
+    } catch (...) {
+      const std::lock_guard lock(mutex);
+      failure = std::current_exception();
     }
-  } catch (...) {
-#pragma omp critical
-    failure = std::current_exception();
-  }
+  };
+  run_on_threads(limits.threads, take_samples, [] {});
   if (failure) std::rethrow_exception(failure);
   if (samples.size() < 2) samples.push_back(pilot);
-  return {spread_of(samples, &Estimate::nodes), spread_of(samples, &Estimate::cpu_seconds),
-          spread_of(samples, &Estimate::numbered), static_cast<int>(samples.size())};
+  return {spread_of(samples, &Estimate::nodes, kSlackOfCosts),
+          spread_of(samples, &Estimate::cpu_seconds, kSlackOfCosts),
+          spread_of(samples, &Estimate::numbered, 1), static_cast<int>(samples.size())};
 }
 
 }  // namespace mkt

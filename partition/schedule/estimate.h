@@ -6,11 +6,11 @@
 // their weights; of the rest a sample is kept and split (Rubinstein's stochastic enumeration).
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "enumerator/searcher.h"
 #include "partition/ledger/stretch.h"
@@ -37,14 +37,22 @@ std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Se
                                       SampleSize size, std::uint64_t seed,
                                       const std::function<bool()>& must_stop);
 
-/// The mean of some samples, and about 95% of its scatter.
-struct Spread {
-  double mean = 0;
-  /// Twice the standard error. Unknown for a single sample.
-  std::optional<double> error{};
+/// Units of the region that take next to no search. It looks for them only while few others are
+/// met.
+std::set<int> dead_units(const Tree& tree, const Region& region, Searcher& searcher);
 
-  [[nodiscard]] double low() const { return std::max(0.0, mean - error.value_or(0)); }
-  [[nodiscard]] double high() const { return mean + error.value_or(0); }
+/// The mean of some samples, and where the truth is likely to lie.
+struct Spread {
+  struct Range {
+    double low = 0;
+    double high = 0;
+  };
+
+  double mean = 0;
+  /// Unknown for a single sample.
+  std::optional<Range> range{};
+  /// If not, the samples are so few or so unequal that the truth may be far above them all.
+  bool is_reliable = false;
 };
 
 struct Forecast {

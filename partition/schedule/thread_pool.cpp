@@ -1,8 +1,8 @@
 #include "partition/schedule/thread_pool.h"
 
 #include <fmt/core.h>
-#include <omp.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -96,36 +96,28 @@ class ThreadPool final : public WorkerPool {
 
 }  // namespace
 
-int usable_cores() { return omp_get_num_procs(); }
-
-int default_threads() { return std::max(1, omp_get_max_threads()); }
-
 int thread_count(std::optional<int> threads, int fallback) {
   if (threads && (*threads < 1 || *threads > kMaxThreads)) {
     throw InputError(fmt::format("--threads must be from 1 to {}, not {}", kMaxThreads, *threads));
   }
-  return threads.value_or(fallback);
+  return std::min(threads.value_or(fallback), thread_limit());
 }
 
 void with_thread_pool(const WorkerFactory& factory, int threads,
                       const std::function<void(WorkerPool&)>& lead) {
   ThreadPool pool(factory, threads);
-  omp_set_dynamic(0);
-#pragma omp parallel num_threads(threads + 1)
-  {
+  const auto then_dismiss = [&pool](const auto& part) {
     std::exception_ptr failure;
     try {
-      if (omp_get_num_threads() != threads + 1) {
-        throw InputError(fmt::format(
-            "OpenMP allows {} threads, and {} workers need one more: raise OMP_THREAD_LIMIT",
-            omp_get_num_threads(), threads));
-      }
-      omp_get_thread_num() == 0 ? lead(pool) : pool.serve();
+      part();
     } catch (...) {
       failure = std::current_exception();
     }
     pool.dismiss(failure);
-  }
+  };
+  run_on_threads(
+      threads, [&] { then_dismiss([&] { pool.serve(); }); },
+      [&] { then_dismiss([&] { lead(pool); }); });
   if (pool.failure()) std::rethrow_exception(pool.failure());
 }
 

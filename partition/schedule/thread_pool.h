@@ -5,24 +5,18 @@
 #include <optional>
 #include <string>
 
+#include "partition/schedule/threads.h"
 #include "partition/schedule/walker.h"
 #include "partition/schedule/worker.h"
 #include "partition/schedule/worker_pool.h"
 
 namespace mkt {
 
-inline constexpr int kMaxThreads = 4096;
-
 /// Makes the worker for a Job::method. Each thread asks once for each method that it meets.
 using WorkerFactory = std::function<Worker(const std::string& method)>;
 
-/// The cores that this process may run on.
-int usable_cores();
-
-/// The same, unless OMP_NUM_THREADS says otherwise.
-int default_threads();
-
-/// The threads that were asked for, or else `fallback`. Throws InputError for too few or too many.
+/// The threads that were asked for, or else `fallback`, within thread_limit(). Throws InputError
+/// for too few or too many.
 int thread_count(std::optional<int> threads, int fallback);
 
 /// Runs `lead` on the calling thread, with a pool of `threads` others. That thread mostly sleeps.

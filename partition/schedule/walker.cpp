@@ -14,6 +14,9 @@ constexpr double kQuickMemory = 4;
 constexpr double kSlowMemory = 64;
 /// A job with so many tours ends early, to keep its record and its memory small.
 constexpr std::size_t kMaxTours = 2000;
+/// For the same reason, a call of the kernel gets the nodes for about so many at the most.
+constexpr double kMaxToursOfACall = 6000;
+constexpr std::uint64_t kTellingTours = 100;
 
 TreePath child_of(const std::optional<TreePath>& parent, std::size_t child) {
   if (!parent) return {};
@@ -99,6 +102,7 @@ std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) 
   BatchResult batch = searcher_->search(prefixes, has_leaf ? kNoLimit : budget_at(depth));
   pace_.add(batch.nodes, thread_seconds() - began);
 
+  const std::uint64_t tours_before = record_.count;
   std::uint64_t dropped = batch.nodes;
   for (PrefixResult& result : batch.finished) {
     dropped -= std::min(dropped, result.nodes);
@@ -106,6 +110,10 @@ std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) 
     if (record_.tours) std::ranges::move(result.tours, std::back_inserter(*record_.tours));
     // The dead ones would teach that the depth is cheap, and the next live one would overrun.
     if (result.nodes > pace_.nodes_in(limits_.probe_seconds)) costs_[depth].learn(result.nodes);
+  }
+  if (const std::uint64_t tours = record_.count - tours_before;
+      !count_only_ && tours >= kTellingTours) {
+    nodes_per_tour_ = static_cast<double>(batch.nodes - dropped) / static_cast<double>(tours);
   }
   record_.nodes += batch.nodes;
   record_.dropped_nodes += dropped;
@@ -119,7 +127,10 @@ bool Walker::is_heavy(std::size_t depth) const {
 
 std::uint64_t Walker::budget_at(std::size_t depth) const {
   if (!costs_[depth].is_known()) return pace_.nodes_in(2 * limits_.prefix_seconds);
-  return pace_.nodes_in(is_heavy(depth) ? limits_.probe_seconds : limits_.call_seconds);
+  if (is_heavy(depth)) return pace_.nodes_in(limits_.probe_seconds);
+  const std::uint64_t budget = pace_.nodes_in(limits_.call_seconds);
+  if (!nodes_per_tour_) return budget;
+  return std::min(budget, 1 + static_cast<std::uint64_t>(kMaxToursOfACall * *nodes_per_tour_));
 }
 
 bool Walker::must_stop() const {

@@ -72,6 +72,8 @@ class Walker {
   bool count_only_;
   Limits limits_;
   Pace pace_;
+  /// Of the last call that met many tours, if they are kept.
+  std::optional<double> nodes_per_tour_;
   /// By depth.
   std::vector<PrefixCost> costs_;
 

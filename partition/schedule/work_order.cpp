@@ -26,22 +26,26 @@ std::uint64_t block_in_round(std::uint64_t round, std::uint64_t blocks, std::uin
 
 }  // namespace
 
-std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks) {
+std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks,
+                               const std::set<int>& dead_units) {
+  std::deque<Stretch> work;
   std::vector<std::pair<std::uint64_t, int>> units;
   for (const Stretch& stretch : region.stretches()) {
-    if (!units.empty() && units.back().second == stretch.unit) continue;
-    units.emplace_back(hash_text(tree.units()[stretch.unit].name), stretch.unit);
+    if (dead_units.contains(stretch.unit)) {
+      work.push_back(stretch);
+    } else if (units.empty() || units.back().second != stretch.unit) {
+      units.emplace_back(hash_text(tree.units()[stretch.unit].name), stretch.unit);
+    }
   }
-  if (units.empty()) return {};
+  if (units.empty()) return work;
   std::sort(units.begin(), units.end());
 
   const std::uint64_t rounds = std::bit_floor(std::max<std::uint64_t>(1, blocks / units.size()));
-  std::deque<Stretch> work;
   for (std::uint64_t round = 0; round < rounds; ++round) {
     for (const auto& [key, unit] : units) {
       const std::uint64_t block = block_in_round(round, rounds, key);
-      const Stretch window{unit, block_start(tree, unit, block, rounds),
-                           block_start(tree, unit, block + 1, rounds)};
+      const Stretch window{unit, block_start(tree, unit, block, rounds, Blocks::kOfEqualShare),
+                           block_start(tree, unit, block + 1, rounds, Blocks::kOfEqualShare)};
       for (Stretch& part : region.within(window)) work.push_back(std::move(part));
     }
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <set>
 
 #include "partition/ledger/stretch.h"
 #include "partition/ledger/tree.h"
@@ -15,7 +16,10 @@ namespace mkt {
 /// In the tree's own order a run could spend its first hour where there are no tours, and its pace
 /// so far would say nothing of the rest. In this order tours come at their average rate from the
 /// start, and the share of the tree that is done is an estimate of the share of the cost.
-std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks);
+///
+/// `dead_units` are not cut, and come first: all the blocks go to the units that hold the work.
+std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks,
+                               const std::set<int>& dead_units = {});
 
 /// How many blocks suit work that takes about `cpu_seconds`.
 std::uint64_t blocks_for(double cpu_seconds, int workers);

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "merge/survey.h"
+#include "merge/evidence.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -37,11 +37,9 @@ class Subject {
     std::ofstream(segment_, std::ios::binary) << journal;
     try {
       const Survey survey = survey_journal(ledger_, folder_, true);
-      const TourSet& classes = survey.catalogue.classes();
-      for (std::size_t i = 0; i < classes.size(); ++i) {
-        if (!classes.at(i).is_knights_tour() || !solves(classes.at(i), ledger_.problem()))
-          std::abort();
-      }
+      survey.classes->for_each([&](const Tour& tour) {
+        if (!tour.is_knights_tour() || !solves(tour, ledger_.problem())) std::abort();
+      });
       read_entries(segment_, [](const Entry& entry, const LinePlace&) {
         if (entry.kind() == "problem") Ledger::from_header(entry);
       });

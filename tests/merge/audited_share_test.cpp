@@ -35,6 +35,15 @@ TEST(AuditedShare, ASlowSearchGainsNothingByItsNodes) {
                    share_of(*tree, part.stretch) / share_of(*tree, whole.stretch));
 }
 
+TEST(AuditedShare, ARunOfTwoKernelsGoesByItsTime) {
+  const auto tree = make_tree({.board = Board(8, 8)});
+  std::vector<Claim> run{spent("0", "0.01", 100), spent("0.01", "1", 1)};
+  for (Claim& claim : run) claim.cpu_seconds = 1;
+  EXPECT_DOUBLE_EQ(audited_share(*tree, {run}, {{run.back()}}, Region({run.back().stretch}),
+                                 WorkMeasure::kCpuTime),
+                   0.5);
+}
+
 TEST(AuditedShare, IsOneOnlyWhenNothingIsLeft) {
   const std::vector<Claim> run{spent("0", "0.01", 1'000'000'000'000'000'000),
                                spent("0.01", "1", 0)};

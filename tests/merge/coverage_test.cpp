@@ -17,11 +17,29 @@ Claim counted(const char* from, const char* to, std::uint64_t count) {
   return {{0, at(from), at(to)}, count};
 }
 
+class ToursInMemory final : public ClaimSource {
+ public:
+  explicit ToursInMemory(std::vector<Sighting> tours) : tours_(std::move(tours)) {}
+
+  [[nodiscard]] std::string name() const override { return "memory"; }
+  [[nodiscard]] std::vector<Sighting> tours_at(std::uint64_t /*line*/,
+                                               std::uint64_t /*offset*/) const override {
+    return tours_;
+  }
+
+ private:
+  std::vector<Sighting> tours_;
+};
+
+Claim listed(const Stretch& stretch, const std::vector<Sighting>& tours) {
+  return {stretch, tours.size(), digest_of(tours), 0, 0, std::make_shared<ToursInMemory>(tours)};
+}
+
 Claim listed(const char* from, const char* to, const std::vector<const char*>& tours) {
-  Claim claim = counted(from, to, tours.size());
-  std::vector<Sighting>& sightings = claim.tours.emplace();
+  std::vector<Sighting> sightings;
+  sightings.reserve(tours.size());
   for (const char* tour : tours) sightings.push_back({at(tour), hash_text(tour)});
-  return claim;
+  return listed({0, at(from), at(to)}, sightings);
 }
 
 TEST(Coverage, CountsOverlapsOnceAndNamesGaps) {
@@ -65,8 +83,7 @@ TEST(Coverage, FillingTheGapsOfAnyTrueClaimsGivesTheTrueCount) {
     const auto claim_on = [&](const Stretch& stretch) {
       std::vector<Sighting> inside = truth;
       std::erase_if(inside, [&](const Sighting& tour) { return !stretch.holds(tour.position); });
-      return Claim{stretch, inside.size(),
-                   random() % 2 == 0 ? std::optional(inside) : std::nullopt};
+      return random() % 2 == 0 ? listed(stretch, inside) : Claim{stretch, inside.size()};
     };
     std::vector<Claim> claims(8);
     for (Claim& claim : claims) claim = claim_on({0, point(), point()});

@@ -1,8 +1,7 @@
-#include "merge/survey.h"
-
 #include <gmock/gmock.h>
 
 #include "merge/comparison.h"
+#include "merge/evidence.h"
 #include "partition/schedule/audit_plan.h"
 #include "tests/partition/samples.h"
 #include "tests/support/temp_dir.h"
@@ -43,11 +42,10 @@ class SurveyTest : public testing::Test {
   }
 
   [[nodiscard]] Evidence evidence_of(const std::vector<Record>& records) const {
-    const TempDir folder;
-    NewFile segment(new_segment_path(folder.path()));
+    NewFile segment(new_segment_path(folder_.path()));
     for (const Record& record : records) segment.append(ledger_.encode(record));
     Evidence evidence(ledger_);
-    evidence.read(folder.path());
+    evidence.read_segment(segment.path());
     return evidence;
   }
 
@@ -67,6 +65,7 @@ class SurveyTest : public testing::Test {
     EXPECT_FALSE(result.complete());
   }
 
+  const TempDir folder_;
   const Problem problem_{.board = Board(5, 5), .sums = kNoSums};
   const Ledger ledger_{problem_};
   std::vector<Record> records_ = search(make_searcher(problem_));
@@ -79,10 +78,44 @@ TEST_F(SurveyTest, RepeatedWorkRaisesOnlyTheCost) {
   records_.back().start = "another";
   const Survey twice = survey();
   EXPECT_FALSE(twice.complete());
-  EXPECT_EQ(twice.covered, once.covered);
+  EXPECT_EQ(twice.whole.covered, once.whole.covered);
   EXPECT_EQ(twice.numbered, once.numbered);
   EXPECT_EQ(twice.repeats, 1U);
   EXPECT_GT(twice.cost.nodes, once.cost.nodes);
+}
+
+TEST_F(SurveyTest, ReadsOnWhileAWriterIsInTheMiddleOfALine) {
+  std::string bytes;
+  for (const Record& record : records_) bytes += ledger_.encode(record).line() + '\n';
+  Evidence evidence(ledger_);
+  for (const std::size_t size : {bytes.size() / 3, bytes.size() - 1, bytes.size()}) {
+    evidence.read_segment(folder_.write("growing.journal", bytes.substr(0, size)));
+  }
+  const Survey result = evidence.survey(true);
+  EXPECT_TRUE(result.complete());
+  EXPECT_EQ(result.records, records_.size());
+  EXPECT_EQ(result.counts, survey().counts);
+  EXPECT_THAT(result.damaged, IsEmpty());
+}
+
+TEST_F(SurveyTest, TheNodesOfOneKernelDoNotPriceThoseOfAnother) {
+  std::vector<Record> mixed;
+  for (const Record& record : records_) {
+    for (const Stretch& part : split(ledger_.tree(), record.stretch)) {
+      const bool is_slow = mixed.size() % 2 == 1;
+      mixed.push_back({.stretch = part,
+                       .nodes = is_slow ? 100U : 10'000U,
+                       .cpu_seconds = 1,
+                       .kernel = is_slow ? "slow/avx2" : "quick/avx2"});
+    }
+  }
+  const Evidence evidence = evidence_of(mixed);
+  const UnitShares all = unit_shares(ledger_.tree(), whole_tree(ledger_.tree()));
+  const Price slow = evidence.prices_for("slow/avx512").price_of(all).value_or(Price{});
+  const Price quick = evidence.prices_for("quick/avx512").price_of(all).value_or(Price{});
+  EXPECT_NEAR(slow.nodes / slow.cpu_seconds, 100, 1e-6);
+  EXPECT_NEAR(quick.nodes / quick.cpu_seconds, 10'000, 1e-6);
+  EXPECT_FALSE(evidence.prices_for("reference").price_of(all));
 }
 
 TEST_F(SurveyTest, RefusesAGridThatIsNoTour) {

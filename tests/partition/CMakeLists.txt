@@ -9,6 +9,7 @@ mkt_warnings(simulate_cluster)
 mkt_test(partition
   SOURCES
     journal_test.cpp
+    price_test.cpp
     schedule_test.cpp
     tree_test.cpp
   LIBRARIES mkt::merge mkt::simulation mkt::test_support

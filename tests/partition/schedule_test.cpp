@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "partition/schedule/cpu_quota.h"
 #include "partition/schedule/estimate.h"
 #include "partition/schedule/mirror.h"
 #include "partition/schedule/scheduler.h"
@@ -9,6 +10,7 @@
 #include "partition/schedule/work_order.h"
 #include "tests/partition/samples.h"
 #include "tests/partition/simulated_pool.h"
+#include "tests/support/temp_dir.h"
 
 namespace mkt::test {
 namespace {
@@ -116,6 +118,28 @@ TEST(ThreadPool, PassesOnAWorkersFailure) {
     Scheduler(*tree, pool).run({{Stretch{}}}, {[](const Record&, int) {}, [] { return false; }});
   };
   EXPECT_THROW(with_thread_pool(broken, 2, lead), std::range_error);
+}
+
+TEST(CpuQuota, IsTheLeastOfAllTheGroupsAbove) {
+  const TempDir root;
+  const auto write = [&](const std::filesystem::path& file, std::string_view text) {
+    std::filesystem::create_directories(root.path() / file.parent_path());
+    root.write(file.string(), text);
+  };
+  EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+  write("proc/self/cgroup", "0::/job/step\n");
+  write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+  EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+  write("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
+  write("sys/fs/cgroup/cpu.max", "800000 100000\n");
+  EXPECT_EQ(cpu_quota(root.path()), 2.5);
+
+  write("proc/self/cgroup", "5:cpuset:/job\n4:cpu,cpuacct:/docker/abc\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(cpu_quota(root.path()), 0.5);
 }
 
 // With no time, each prefix gets a budget of one node, so the samples depend on their seeds alone.

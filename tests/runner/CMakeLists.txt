@@ -2,13 +2,21 @@
 mkt_test(runner
   SOURCES
     audit_test.cpp
+    many_tours_test.cpp
     merge_test.cpp
+    mishap_test.cpp
+    price_test.cpp
     resume_test.cpp
     run_test.cpp
     runs.cpp
     stored_runs_test.cpp
   LIBRARIES mkt::ledger mkt::test_process
 )
+
+# Preloaded, it stands in for a file system that cannot sync.
+add_library(no_sync MODULE no_sync.cpp)
+add_dependencies(runner_test no_sync)
+target_compile_definitions(runner_test PRIVATE MKT_NO_SYNC="$<TARGET_FILE:no_sync>")
 
 if(MKT_HAS_MPI AND MPIEXEC_EXECUTABLE)
   target_sources(runner_test PRIVATE mpi_test.cpp)

@@ -44,6 +44,27 @@ TEST_F(Audit, AllChecksEverythingInEachWayAndResumes) {
   EXPECT_EQ(mkt_json(0, "audit --all", {run_}).dump(), result.dump());
 }
 
+TEST_F(Audit, StatesItsPriceBeforeItStarts) {
+  const std::string stored = source_path("results/8x8-diagonal");
+  std::filesystem::copy(stored, run_, std::filesystem::copy_options::recursive);
+  Process audit(mkt_command(words("audit --all --way reference --threads 1", {run_})));
+  wait_until([&] { return audit.err().find("Auditing") != std::string::npos; });
+  EXPECT_THAT(audit.err(), testing::ContainsRegex("The price is about [^ ]+ (days|years) of CPU"));
+}
+
+TEST_F(Audit, NoWayOverrunsItsPriceUnasked) {
+  mkt_json(0, "run --board 6x6 --sums ranks", {"--dir", run_});
+  // Without its rule for neighbours the kernel takes hours over this, though samples say seconds.
+  const Json result = mkt_json(0, "audit --all", {run_});
+  EXPECT_TRUE(result.at("finished").as_bool());
+  EXPECT_EQ(result.at("share").as_double(), 1);
+  for (const Json& way : result.at("ways").items()) {
+    EXPECT_GT(way.at("tours").as_int(), 0) << way.dump();
+    if (way.at("name").as_string() != "without-neighbours") continue;
+    EXPECT_LT(way.at("share").as_double(), 1);
+  }
+}
+
 TEST_F(Audit, CatchesATourRemovedWithoutTrace) {
   run();
   remove_a_tour(run_);

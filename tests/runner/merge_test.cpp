@@ -96,6 +96,64 @@ TEST_F(Merge, RefusesTwoProblemsBeforeItWrites) {
   EXPECT_FALSE(fs::exists(out_));
 }
 
+TEST_F(Merge, FindsRunsBelowARunAndThroughLinks) {
+  run_part({"--slice", "0/3"});
+  mkt_json(3, "merge", {parts_, "--out", parts_});
+  run_part({"--slice", "1/3"});
+  mkt_json(0, kQuick, {"--slice", "2/3", "--dir", dir_ / "elsewhere/deep/2"});
+  fs::create_directory_symlink(dir_ / "elsewhere", parts_ + "/link");
+  fs::create_directory_symlink(parts_, parts_ + "/loop");
+  mkt_json(0, "run --board 4x8 --sums files", {"--dir", parts_ + "/other"});
+
+  const Outcome outcome = mkt("merge", {parts_, "--out", out_});
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("passed over: " + parts_ + "/other"));
+  expect_whole_catalogue(out_);
+}
+
+TEST_F(Merge, AFaultyInputIsNamedAndSpoilsNothing) {
+  mkt_json(0, kQuick, {"--dir", out_});
+  const auto before = files_in(out_);
+  const std::string part = run_part({"--slice", "1/2"});
+  mkt_json(0, "run --board 4x8 --sums files", {"--dir", dir_ / "other"});
+  for (const std::string& journal : {part + "/journal", part + "/audit/mirrored"}) {
+    fs::create_directories(journal);
+    fs::copy(fs::directory_iterator(dir_ / "other/journal")->path(), journal + "/copy.journal");
+    EXPECT_THAT(merge(1).at("faults").items().at(0).as_string(),
+                testing::StartsWith(journal + "/copy.journal:"));
+    EXPECT_TRUE(files_in(out_) == before);
+    EXPECT_EQ(mkt("merge", {parts_, "--out", dir_ / "new"}).exit_code, 1);
+    EXPECT_FALSE(fs::exists(dir_ / "new"));
+    fs::remove(journal + "/copy.journal");
+  }
+}
+
+TEST_F(Merge, GapsComeAsAListForSlurmToo) {
+  for (const char* slice : {"1/8", "5/8", "6/8"}) run_part({"--slice", slice});
+  EXPECT_EQ(merge(3).at("array").as_string(), "0,2-4,7");
+  EXPECT_THAT(mkt("merge", {parts_, "--out", out_}).out, HasSubstr("--array 0,2-4,7"));
+}
+
+TEST_F(Merge, StatusShowsASliceAndAWholeArray) {
+  run_part({"--slice", "0/4"});
+  const std::string part = run_part({"--slice", "2/4"});
+  int seen = 0;
+  edit_records(part, [&](Fields& fields) {
+    fields["nodes"] = fields["cpu_us"] = "1000";
+    return ++seen % 5 != 0;
+  });
+  const Json own = mkt_json(0, "status", {part});
+  EXPECT_NEAR(own.at("selection_covered").as_double(), 0.8, 0.1);
+  EXPECT_NEAR(own.at("covered").as_double(), 0.2, 0.07);
+  EXPECT_THAT(mkt("status", {part}).out, HasSubstr("Of the part that was asked for, about"));
+
+  const auto before = files_in(parts_);
+  EXPECT_EQ(mkt_json(0, "status", {parts_}).at("array").as_string(), "1-3");
+  EXPECT_THAT(mkt("status", {parts_}).out,
+              HasSubstr("Of 4 slices, 1 finished, 1 under way and 2 not started."));
+  EXPECT_TRUE(files_in(parts_) == before);
+}
+
 TEST_F(Merge, FilesOfToursNeverCover) {
   const std::string tours = run_part({}) + "/catalogue/tours.txt";
   const Json result = mkt_json(3, "merge", {tours, tours, "--out", out_});

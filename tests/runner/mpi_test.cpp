@@ -14,16 +14,17 @@ class Mpi : public testing::Test {
  protected:
   /// Keeps Open MPI on this host, and lets it run as root and on few cores.
   static void SetUpTestSuite() {
-    for (const auto& [name, value] :
-         std::map<std::string, std::string>{{"OMPI_ALLOW_RUN_AS_ROOT", "1"},
-                                            {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
-                                            {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
-                                            {"OMPI_MCA_hwloc_base_binding_policy", "none"},
-                                            {"OMPI_MCA_plm", "isolated"},
-                                            {"OMPI_MCA_pml", "ob1"},
-                                            {"OMPI_MCA_btl", "self,vader"},
-                                            {"OMPI_MCA_oob_tcp_if_include", "lo"},
-                                            {"HWLOC_COMPONENTS", "-gl"}}) {
+    for (const auto& [name, value] : std::map<std::string, std::string>{
+             {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
+             {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
+             {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+             {"OMPI_MCA_hwloc_base_binding_policy", "none"},
+             {"OMPI_MCA_plm", "isolated"},
+             {"OMPI_MCA_pml", "ob1"},
+             {"OMPI_MCA_btl", "self,vader"},
+             {"OMPI_MCA_oob_tcp_if_include", "lo"},
+             {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"},
+             {"HWLOC_COMPONENTS", "-gl"}}) {
       setenv(name.c_str(), value.c_str(), 1);
     }
   }
@@ -122,6 +123,31 @@ TEST_F(Mpi, RefusesARankWithAnotherProblem) {
   EXPECT_EQ(outcome.exit_code, 2);
   EXPECT_THAT(outcome.err, HasSubstr("rank 1 was given another problem"));
   EXPECT_FALSE(std::filesystem::exists(run_));
+}
+
+TEST_F(Mpi, RanksWithSlicesOfTheirOwnSearchThemAll) {
+  const std::string script =
+      R"(k=$((${OMPI_COMM_WORLD_RANK:-$PMI_RANK} % 2)); exec "$@" --slice $k/2 --dir "$0/$k")";
+  Words command{MKT_MPIEXEC, "-n", "3", "sh", "-c", script, dir_ / "slices"};
+  for (std::string& word : mkt_command(words(kQuick))) command.push_back(std::move(word));
+  const Outcome outcome = Process(command).wait();
+  ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_EQ(mkt_json(0, "merge", {dir_ / "slices", "--out", run_}).at("repeats").as_int(), 0);
+  expect_whole_catalogue(run_);
+}
+
+TEST_F(Mpi, AnEstimateIsGivenOnce) {
+  const Outcome outcome = Process(launch(2, "estimate --board 4x8 --time-limit 0.1s")).wait();
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_GT(outcome.json().at("nodes").as_double(), 0);
+  EXPECT_EQ(outcome.out.find("samples"), outcome.out.rfind("samples"));
+}
+
+TEST_F(Mpi, WarnsWhenOpenMpPinsAllRanksToOneCore) {
+  if (std::stoi(Process({"env", "-u", "OMP_NUM_THREADS", "nproc"}).wait().out) < 2) GTEST_SKIP();
+  Words command = launch(2, kQuick);
+  command.insert(command.begin(), {"env", "OMP_PROC_BIND=true"});
+  EXPECT_THAT(Process(command).wait().err, HasSubstr("OpenMP pins the threads of 2 ranks"));
 }
 
 TEST_F(Mpi, AnAuditSpreadsOverRanks) {

@@ -147,6 +147,47 @@ TEST(Run, RefusesTasksThatCannotMeet) {
   EXPECT_THAT(outcome.err, HasSubstr("started 4 tasks"));
 }
 
+TEST(Run, ASliceGoesAloneWhereTasksCannotMeet) {
+  const Outcome outcome =
+      mkt_in_shell(R"(SLURM_STEP_NUM_TASKS=4 "$@")", kQuick, {"--slice", "0/4", "--json"});
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_TRUE(outcome.json().at("selection_complete").as_bool());
+  EXPECT_EQ(mkt_in_shell(R"(SLURM_STEP_NUM_TASKS=4 MKT_NO_MPI=1 "$@")", kQuick).exit_code, 0);
+}
+
+TEST(Run, KeepsWithinTheLimitOfThreads) {
+  const TempDir dir;
+  const Outcome outcome =
+      mkt_in_shell(R"(OMP_THREAD_LIMIT=2 "$@")", kQuick, {"--threads", "5", "--dir", dir.path()});
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("allows only 2 threads"));
+  EXPECT_THAT(read_file(dir / "starts.tsv"), HasSubstr("\t1\t2\tmkt run"));
+  EXPECT_EQ(mkt_in_shell(R"(OMP_THREAD_LIMIT=1 "$@")", kQuick).exit_code, 0);
+}
+
+TEST(Run, KeepsTheFilesOfTheUser) {
+  const TempDir dir;
+  const std::string text = "# mine\n1 . . .\n. . . .\n. . . .\n";
+  const std::string grid = dir.write("given.txt", text);
+  mkt_json(0, "run --sums none --slice 0/2", {"--given", grid, "--dir", dir.path()});
+  EXPECT_EQ(read_file(grid), text);
+  const Json merged = mkt_json(3, "merge", {dir.path(), "--out", dir.path()});
+  EXPECT_THAT(merged.at("commands").dump(), HasSubstr(dir / "given-"));
+
+  const TempDir other;
+  other.write("units.tsv", "mine");
+  const Outcome outcome = mkt(kQuick, {"--dir", other.path()});
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("units.tsv would be replaced"));
+  EXPECT_EQ(files_in(other.path()).size(), 1U);
+}
+
+TEST(Run, SaysJustWhatStrictLeavesOut) {
+  EXPECT_THAT(mkt("run --board 6x6 --sums ranks --strict").out,
+              HasSubstr("with magic ranks, but not magic files."));
+  EXPECT_THAT(mkt("run --board 4x4 --strict").out, HasSubstr("files, but no magic diagonal."));
+}
+
 TEST(Units, AreListed) {
   const std::vector<Json> units = mkt_json(0, "units").at("units").items();
   ASSERT_EQ(units.size(), 136U);

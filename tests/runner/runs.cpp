@@ -22,6 +22,16 @@ Words words(std::string_view text, const Words& more) {
 
 Outcome mkt(std::string_view text, const Words& more) { return run_mkt(words(text, more)); }
 
+Outcome mkt_in_shell(const std::string& script, std::string_view text, const Words& more) {
+  Words command = mkt_command(words(text, more));
+  command.insert(command.begin(), {"bash", "-c", script, "bash"});
+  return Process(command).wait();
+}
+
+bool can_limit_memory() {
+  return mkt_in_shell(R"(ulimit -v 1000000; exec "$@")", "--version").exit_code == 0;
+}
+
 Json mkt_json(int exit_code, std::string_view text, const Words& more) {
   const Outcome outcome = mkt(std::string(text) + " --json", more);
   EXPECT_EQ(outcome.exit_code, exit_code) << text << '\n' << outcome.err;

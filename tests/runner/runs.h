@@ -26,6 +26,12 @@ Words words(std::string_view text, const Words& more = {});
 
 Outcome mkt(std::string_view text, const Words& more = {});
 
+/// Runs a line of shell, in which "$@" is the mkt command.
+Outcome mkt_in_shell(const std::string& script, std::string_view text, const Words& more = {});
+
+/// False under the address sanitizer, which reserves terabytes.
+bool can_limit_memory();
+
 /// Adds --json, and fails the test unless the command exits with the code.
 Json mkt_json(int exit_code, std::string_view text, const Words& more = {});
 

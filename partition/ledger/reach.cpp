@@ -1,0 +1,44 @@
+#include "partition/ledger/reach.h"
+
+#include <algorithm>
+
+namespace mkt {
+namespace {
+
+std::vector<int> distances_to(const Board& board, Cell goal) {
+  std::vector<int> distances(board.size(), kMaxCells);
+  distances[index(goal)] = 0;
+  std::vector<Cell> queue{goal};
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const Cell from = queue[next];
+    for (const Cell cell : board.knight_moves(from)) {
+      if (distances[index(cell)] != kMaxCells) continue;
+      distances[index(cell)] = distances[index(from)] + 1;
+      queue.push_back(cell);
+    }
+  }
+  return distances;
+}
+
+}  // namespace
+
+Reach::Reach(const Problem& problem) : last_number_(problem.board.size()) {
+  for (const Given& given : problem.givens) {
+    targets_.push_back({given, distances_to(problem.board, given.cell)});
+  }
+}
+
+bool Reach::allows(const Prefix& prefix) const {
+  return std::ranges::all_of(targets_, [&](const Target& target) {
+    // The given is to be the cell of this end that is `place` from its start.
+    const auto suits = [&](const std::vector<Cell>& end, int place) {
+      if (place < std::ssize(end)) return end[place] == target.given.cell;
+      const auto spare = place + 1 - std::ssize(end) - target.distances[index(end.back())];
+      return spare >= 0 && spare % 2 == 0 && std::ranges::count(end, target.given.cell) == 0;
+    };
+    return suits(prefix.low, target.given.number - 1) &&
+           suits(prefix.high, last_number_ - target.given.number);
+  });
+}
+
+}  // namespace mkt

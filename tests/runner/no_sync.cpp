@@ -1,0 +1,6 @@
+#include <cerrno>
+
+extern "C" int fsync(int /*descriptor*/) {
+  errno = EINVAL;
+  return -1;
+}
