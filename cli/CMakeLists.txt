@@ -18,6 +18,7 @@ add_executable(mkt
   problem_options.cpp
   processes.cpp
   progress.cpp
+  prove.cpp
   report.cpp
   run.cpp
   show.cpp

@@ -12,6 +12,7 @@ Command estimate_command();
 Command status_command();
 Command merge_command();
 Command audit_command();
+Command prove_command();
 Command verify_command();
 Command show_command();
 

@@ -22,6 +22,7 @@ std::vector<Command> all_commands() {
   commands.push_back(status_command());
   commands.push_back(merge_command());
   commands.push_back(audit_command());
+  commands.push_back(prove_command());
   commands.push_back(verify_command());
   commands.push_back(show_command());
   return commands;

@@ -21,23 +21,34 @@ Selection SelectionOptions::selection() const {
 void KernelOptions::declare(std::vector<Option>& options) {
   options.insert(
       options.end(),
-      {{"--kernel", "NAME", "tuned (default), or reference for the plain search", &kernel},
-       {"--isa", "NAME", "The vector target; here " + joined(available_isas(), ", "), &isa},
-       {"--without", "RULE", "Switch off a pruning rule: " + joined(rule_names(), ", "),
-        &without}});
+      {{"--kernel", "NAME", "tuned (default: the faster), intervals, weights or reference",
+        &kernel},
+       isa_option(isa),
+       {"--without", "RULE",
+        "Switch off a rule of the interval kernel: " + joined(rule_names(), ", "), &without}});
 }
 
 SearchOptions KernelOptions::search_options() const {
-  if (kernel && kernel != "tuned" && kernel != "reference") {
-    throw InputError(fmt::format("--kernel is tuned or reference, not '{}'", *kernel));
+  SearchOptions options{.reference = kernel == "reference", .isa = isa, .without = without};
+  if (kernel == "intervals") {
+    options.kernel = Kernel::kIntervals;
+  } else if (kernel == "weights") {
+    options.kernel = Kernel::kWeights;
+  } else if (kernel && kernel != "tuned" && !options.reference) {
+    throw InputError(
+        fmt::format("--kernel is tuned, intervals, weights or reference, not '{}'", *kernel));
   }
-  return {.reference = kernel == "reference", .isa = isa, .without = without};
+  return options;
 }
 
 std::string KernelOptions::flags() const {
   return (kernel ? " --kernel " + shell_word(*kernel) : "") +
          (isa.empty() ? "" : " --isa " + shell_word(isa)) +
          (without.empty() ? "" : " --without " + shell_word(joined(without, ",")));
+}
+
+Option isa_option(std::string& isa) {
+  return {"--isa", "NAME", "The vector target; here " + joined(available_isas(), ", "), &isa};
 }
 
 Option threads_option(std::optional<int>& threads) {

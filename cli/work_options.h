@@ -32,6 +32,7 @@ struct KernelOptions {
   [[nodiscard]] std::string flags() const;
 };
 
+Option isa_option(std::string& isa);
 Option threads_option(std::optional<int>& threads);
 Option time_limit_option(std::optional<std::string>& time_limit);
 Option json_option(bool& json);

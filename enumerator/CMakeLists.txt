@@ -16,17 +16,24 @@ mkt_library(enumerator
   finder/strand.cpp
   finder/tour_pool.cpp
   finder/walk.cpp
+  kernel_choice.cpp
   lanes/lane_engine.cpp
   lanes/lane_search.cpp
   lanes/node.cpp
   lanes/plan.cpp
   lanes/sorting_network.cpp
+  prover.cpp
   reference.cpp
   restricted/cycle_engine.cpp
   restricted/domain_engine.cpp
   restricted/quarte_engine.cpp
   restricted/restricted.cpp
   searcher.cpp
+  weights/position.cpp
+  weights/slots.cpp
+  weights/subgraph.cpp
+  weights/weigher.cpp
+  weights/weight_engine.cpp
 )
 # GCC vectorises the merging of nodes only at this level.
 set_source_files_properties(lanes/plan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,8 +1,9 @@
-// What the reference search and the tuned kernel have in common.
+// What the reference search and the kernels have in common.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "board/prefix.h"
@@ -24,6 +25,8 @@ struct Effort {
 };
 
 using TourSink = std::function<void(const Tour&)>;
+/// Gets the bytes of a proof, in order. docs/proof-format.md describes them.
+using ProofSink = std::function<void(std::span<const std::uint8_t>)>;
 
 class Engine {
  public:

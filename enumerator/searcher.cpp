@@ -8,9 +8,11 @@
 #include <utility>
 
 #include "enumerator/engine.h"
+#include "enumerator/kernel_choice.h"
 #include "enumerator/lanes/lane_engine.h"
 #include "enumerator/reference.h"
 #include "enumerator/restricted/restricted.h"
+#include "enumerator/weights/weight_engine.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -20,11 +22,12 @@ namespace {
 class EngineSearcher final : public Searcher {
  public:
   EngineSearcher(Problem problem, std::vector<std::unique_ptr<Engine>> engines, std::string name,
-                 bool count_only)
+                 bool count_only, double worthwhile_seconds = 0)
       : problem_(std::move(problem)),
         engines_(std::move(engines)),
         name_(std::move(name)),
-        count_only_(count_only) {}
+        count_only_(count_only),
+        worthwhile_seconds_(worthwhile_seconds) {}
 
   BatchResult search(std::span<const Prefix> prefixes, std::uint64_t node_budget) override {
     BatchResult batch;
@@ -49,12 +52,14 @@ class EngineSearcher final : public Searcher {
   }
 
   [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] double worthwhile_seconds() const override { return worthwhile_seconds_; }
 
  private:
   Problem problem_;
   std::vector<std::unique_ptr<Engine>> engines_;
   std::string name_;
   bool count_only_;
+  double worthwhile_seconds_;
 };
 
 std::string lower_case(std::string text) {
@@ -62,14 +67,6 @@ std::string lower_case(std::string text) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }
   return text;
-}
-
-lanes::Target target_named(const std::string& isa) {
-  for (const lanes::Target& target : lanes::available_targets()) {
-    if (isa.empty() || target.name == lower_case(isa)) return target;
-  }
-  throw InputError(fmt::format("this build has no vector target '{}' for this CPU; it has {}", isa,
-                               fmt::join(available_isas(), ", ")));
 }
 
 lanes::RuleSet rules_without(const std::vector<std::string>& names) {
@@ -86,7 +83,12 @@ lanes::RuleSet rules_without(const std::vector<std::string>& names) {
   return rules;
 }
 
-std::string kernel_name(const lanes::Target& target, lanes::RuleSet rules) {
+lanes::Target target_named(const std::string& isa) {
+  const std::vector<lanes::Target> targets = lanes::available_targets();
+  return *std::ranges::find(targets, isa, &lanes::Target::name);
+}
+
+std::string intervals_name(const lanes::Target& target, lanes::RuleSet rules) {
   std::string name = fmt::format("lanes{}/{}", lanes::kKernelVersion, target.name);
   for (std::size_t i = 0; i < lanes::kRuleNames.size(); ++i) {
     if (!rules.has(static_cast<lanes::Rule>(i))) {
@@ -98,24 +100,44 @@ std::string kernel_name(const lanes::Target& target, lanes::RuleSet rules) {
 
 }  // namespace
 
+std::string chosen_isa(const std::string& isa) {
+  for (const std::string& name : available_isas()) {
+    if (isa.empty() || name == lower_case(isa)) return name;
+  }
+  throw InputError(fmt::format("this build has no vector target '{}' for this CPU; it has {}", isa,
+                               fmt::join(available_isas(), ", ")));
+}
+
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options) {
-  const lanes::Target target = target_named(options.isa);
+  const std::string isa = chosen_isa(options.isa);
   const lanes::RuleSet rules = rules_without(options.without);
+  const Kernel kernel = chosen_kernel(problem, options);
   std::vector<std::unique_ptr<Engine>> engines;
   if (auto restricted = make_restricted_engine(problem, options.reference)) {
     engines.push_back(std::move(restricted->engine));
     return std::make_unique<EngineSearcher>(problem, std::move(engines), restricted->name,
                                             options.count_only);
   }
-  for (std::vector<LineSum>& sums : sum_cases(problem)) {
-    Constraints constraints{problem.board, std::move(sums), problem.givens};
-    engines.push_back(options.reference
-                          ? make_reference_engine(std::move(constraints))
-                          : lanes::make_lane_engine(std::move(constraints), target, rules));
+  const auto searcher = [&](const auto& make_engine, std::string name, double worthwhile_seconds) {
+    for (std::vector<LineSum>& sums : sum_cases(problem)) {
+      engines.push_back(make_engine(Constraints{problem.board, std::move(sums), problem.givens}));
+    }
+    return std::make_unique<EngineSearcher>(problem, std::move(engines), std::move(name),
+                                            options.count_only, worthwhile_seconds);
+  };
+  if (options.reference) return searcher(make_reference_engine, "reference", 0);
+  if (kernel == Kernel::kWeights) {
+    const auto make_engine = [&](Constraints constraints) {
+      return weights::make_weight_engine(std::move(constraints), weights::make_weigher(isa));
+    };
+    return searcher(make_engine, fmt::format("weights{}/{}", weights::kKernelVersion, isa),
+                    weights::kWorthwhileSeconds);
   }
-  return std::make_unique<EngineSearcher>(
-      problem, std::move(engines), options.reference ? "reference" : kernel_name(target, rules),
-      options.count_only);
+  const lanes::Target target = target_named(isa);
+  const auto make_engine = [&](Constraints constraints) {
+    return lanes::make_lane_engine(std::move(constraints), target, rules);
+  };
+  return searcher(make_engine, intervals_name(target, rules), 0);
 }
 
 std::vector<std::string> available_isas() {

@@ -14,6 +14,13 @@
 
 namespace mkt {
 
+/// The two kernels share no code, and no rule but the degree rule. Both find the same tours.
+enum class Kernel {
+  kTuned,      ///< the faster for the problem, or its own engine under a symmetry or quartes
+  kIntervals,  ///< narrows the interval of numbers that each cell can hold
+  kWeights,    ///< refutes nodes by weighted walks; for up to 64 cells
+};
+
 struct SearchOptions {
   /// Use the plain reference search, not the tuned kernel.
   bool reference = false;
@@ -23,6 +30,8 @@ struct SearchOptions {
   std::vector<std::string> without{};
   /// Count the tours without keeping them.
   bool count_only = false;
+  /// `reference` overrides this, and `without` makes kTuned mean kIntervals.
+  Kernel kernel = Kernel::kTuned;
 };
 
 /// Everything below one prefix.
@@ -53,9 +62,13 @@ class Searcher {
 
   /// One word that names the method, its version, its vector target and any rule switched off.
   [[nodiscard]] virtual std::string name() const = 0;
+
+  /// About how many seconds a prefix must cost for its set-up not to matter.
+  [[nodiscard]] virtual double worthwhile_seconds() const { return 0; }
 };
 
-/// Throws InputError for a rule or a vector target that is unknown, or that this CPU lacks.
+/// Throws InputError for a rule or a vector target that is unknown, or that this CPU lacks, and
+/// for a kernel that cannot take the problem.
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options = {});
 
 /// The vector targets that this build and this CPU both have, best first.

@@ -34,7 +34,12 @@ void PrefixCost::learn(std::uint64_t nodes) {
 }
 
 Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only)
-    : Walker(tree, std::move(searcher), count_only, Limits{}) {}
+    : Walker(tree, std::move(searcher), count_only, Limits{}) {
+  const double scale = std::max(1.0, searcher_->worthwhile_seconds() / limits_.prefix_seconds);
+  limits_.prefix_seconds *= scale;
+  limits_.probe_seconds *= scale;
+  limits_.call_seconds = std::max(limits_.call_seconds, 10 * limits_.prefix_seconds);
+}
 
 Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only, Limits limits)
     : tree_(tree), searcher_(std::move(searcher)), count_only_(count_only), limits_(limits) {}

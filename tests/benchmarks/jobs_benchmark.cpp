@@ -20,7 +20,7 @@ struct Jobs {
 };
 
 /// As large as those of a real run.
-constexpr Jobs kWholeJobs{"jobs", 9, 100};
+constexpr Jobs kWholeJobs{"jobs", 8, 100};
 /// Small enough for a kernel that lacks a rule.
 constexpr Jobs kRuleJobs{"without", 14, 2000};
 /// Small enough for the reference search.
@@ -43,10 +43,13 @@ void add(Jobs jobs, const std::string& variant, const SearchOptions& options) {
 }
 
 [[maybe_unused]] const bool kRegistered = [] {
-  for (const std::string& isa : available_isas()) add(kWholeJobs, isa, {.isa = isa});
-  add(kRuleJobs, "nothing", {});
+  for (const std::string& isa : available_isas()) {
+    add(kWholeJobs, "weights-" + isa, {.isa = isa, .kernel = Kernel::kWeights});
+    add(kWholeJobs, "intervals-" + isa, {.isa = isa, .kernel = Kernel::kIntervals});
+  }
+  add(kRuleJobs, "nothing", {.kernel = Kernel::kIntervals});
   for (const std::string& rule : rule_names()) add(kRuleJobs, rule, {.without = {rule}});
-  add(kReferenceJobs, "kernel", {});
+  add(kReferenceJobs, "intervals", {.kernel = Kernel::kIntervals});
   add(kReferenceJobs, "reference", {.reference = true});
   return true;
 }();

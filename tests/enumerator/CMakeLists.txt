@@ -1,5 +1,6 @@
 mkt_test(enumerator
   SOURCES
+    judge_test.cpp
     kernel_test.cpp
     sample_jobs.cpp
     searcher_test.cpp

@@ -1,16 +1,18 @@
-// The tuned kernel against the reference search, on every vector target that this CPU has.
+// Both kernels against the reference search, on every vector target that this CPU has.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <map>
 #include <string>
 
 #include "board/symmetry.h"
 #include "enumerator/lanes/lane_engine.h"
 #include "enumerator/lanes/sorting_network.h"
 #include "enumerator/reference.h"
+#include "enumerator/weights/weight_engine.h"
 #include "tests/enumerator/sample_jobs.h"
 
 namespace mkt::lanes {
@@ -29,22 +31,41 @@ std::vector<Tour> tours_below(Engine& engine, const Prefix& prefix) {
   return tours;
 }
 
-/// Every target must find just what the reference search finds, which is returned.
-std::vector<Tour> agreed_tours(const Constraints& constraints, const Prefix& prefix,
-                               RuleSet rules = {}) {
-  std::vector<Tour> expected = tours_below(*make_reference_engine(constraints), prefix);
+/// The weights kernel takes minutes where only givens or long lines keep a job small.
+enum class Kernels { kBoth, kIntervalsOnly };
+
+/// By name, each kernel that can take the board, on each target.
+std::map<std::string, std::unique_ptr<Engine>> engines_for(const Constraints& constraints,
+                                                           Kernels kernels, RuleSet rules = {}) {
+  std::map<std::string, std::unique_ptr<Engine>> engines;
   for (const Target& target : available_targets()) {
-    EXPECT_TRUE(tours_below(*make_lane_engine(constraints, target, rules), prefix) == expected)
-        << target.name << " on " << constraints.board.name();
+    const std::string isa(target.name);
+    engines["intervals/" + isa] = make_lane_engine(constraints, target, rules);
+    if (kernels == Kernels::kBoth && constraints.board.size() <= weights::kMostCells) {
+      engines["weights/" + isa] =
+          weights::make_weight_engine(constraints, weights::make_weigher(isa));
+    }
+  }
+  return engines;
+}
+
+/// Every engine must find just what the reference search finds, which is returned.
+std::vector<Tour> agreed_tours(const Constraints& constraints, const Prefix& prefix,
+                               Kernels kernels = Kernels::kBoth, RuleSet rules = {}) {
+  std::vector<Tour> expected = tours_below(*make_reference_engine(constraints), prefix);
+  for (const auto& [name, engine] : engines_for(constraints, kernels, rules)) {
+    EXPECT_TRUE(tours_below(*engine, prefix) == expected)
+        << name << " on " << constraints.board.name();
   }
   return expected;
 }
 
 /// For jobs that are too large for the reference search.
-void expect_found(const Tour& tour, const Constraints& constraints, const Prefix& prefix) {
-  for (const Target& target : available_targets()) {
-    EXPECT_THAT(tours_below(*make_lane_engine(constraints, target), prefix), Contains(tour))
-        << target.name << " on " << constraints.board.name();
+void expect_found(const Tour& tour, const Constraints& constraints, const Prefix& prefix,
+                  Kernels kernels = Kernels::kBoth) {
+  for (const auto& [name, engine] : engines_for(constraints, kernels)) {
+    EXPECT_THAT(tours_below(*engine, prefix), Contains(tour))
+        << name << " on " << constraints.board.name();
   }
 }
 
@@ -84,12 +105,14 @@ TEST(Kernel, FindsMagicToursFromShortPrefixes) {
 TEST(Kernel, AgreesOnRandomChessboardJobs) {
   Dice dice(3);
   const Board board(8, 8);
-  for (int job = 0; job < 150; ++job) {
+  for (int job = 0; job < 150;) {
     // Half of them begin as a magic tour does, so that they are not refuted at once.
     const Prefix start = job % 2 == 0 ? samples::random_ends(board, dice)
                                       : samples::cut(random_magic_tour(dice), 10, 10);
     const Prefix prefix = samples::random_walk(board, start, 26, dice);
-    if (prefix.low.size() + prefix.high.size() == 26) agreed_tours(magic_chessboard(), prefix);
+    if (prefix.low.size() + prefix.high.size() < 26) continue;
+    agreed_tours(magic_chessboard(), prefix);
+    ++job;
   }
 }
 
@@ -111,9 +134,9 @@ TEST(Kernel, AgreesOnEveryEndPairOfSmallBoards) {
 
 TEST(Kernel, ReturnsOrdinaryToursUnderTheirOwnSums) {
   Dice dice(4);
-  for (const Board board :
-       {Board(3, 8), Board(4, 7), Board(9, 4), Board(5, 5), Board(6, 6), Board(7, 7), Board(5, 13),
-        Board(8, 8), Board(9, 9), Board(12, 12), Board(16, 16)}) {
+  for (const Board board : {Board(3, 8), Board(4, 7), Board(9, 4), Board(5, 5), Board(6, 6),
+                            Board(7, 7), Board(5, 13), Board(7, 9), Board(3, 21), Board(16, 4),
+                            Board(8, 8), Board(9, 9), Board(12, 12), Board(16, 16)}) {
     for (int job = 0; job < 20; ++job) {
       const Tour tour = samples::random_tour(board, dice);
       const Prefix prefix =
@@ -135,7 +158,8 @@ TEST(Kernel, ReturnsOrdinaryToursFromLongGapsWithGivens) {
         if (dice.roll(0, 9) < 7) constraints.givens.push_back({cell, tour.at(cell)});
       }
       expect_found(tour, constraints,
-                   samples::random_cut(tour, dice.roll(58, board.size() - 2), dice));
+                   samples::random_cut(tour, dice.roll(58, board.size() - 2), dice),
+                   Kernels::kIntervalsOnly);
     }
   }
 }
@@ -146,7 +170,7 @@ TEST(Kernel, ReturnsOrdinaryToursWhoseOpenLinesAreLong) {
     for (int job = 0; job < 5; ++job) {
       const Tour tour = samples::random_tour(board, dice);
       expect_found(tour, {board, samples::own_sums(tour)},
-                   samples::random_cut(tour, board.size() - 4, dice));
+                   samples::random_cut(tour, board.size() - 4, dice), Kernels::kIntervalsOnly);
     }
   }
 }
@@ -182,16 +206,21 @@ TEST(Kernel, AgreesWithAnyRulesSwitchedOff) {
     SCOPED_TRACE(off);
     for (const Tour& tour : tours) {
       const Prefix prefix = samples::random_cut(tour, dice.roll(6, 12), dice);
-      EXPECT_THAT(agreed_tours(some_own_sums(tour, dice), prefix, rules), Contains(tour));
+      EXPECT_THAT(agreed_tours(some_own_sums(tour, dice), prefix, Kernels::kIntervalsOnly, rules),
+                  Contains(tour));
     }
   }
 }
 
 TEST(Kernel, AnAbandonedSearchLeavesNothingBehind) {
   const Prefix prefix = samples::cut(samples::beverley(), 8, 8);
-  for (const Target& target : available_targets()) {
-    const auto engine = make_lane_engine(magic_chessboard(), target);
+  for (const auto& [name, engine] : engines_for(magic_chessboard(), Kernels::kBoth)) {
+    SCOPED_TRACE(name);
     const std::vector<Tour> expected = tours_below(*engine, prefix);
+    const auto cost = [&, &searched = *engine] {
+      return searched.search(prefix, kNoLimit, [](const Tour&) {}).nodes;
+    };
+    const std::uint64_t first_cost = cost();
     for (const std::uint64_t budget : {0, 1, 100, 1000}) {
       const Effort effort =
           engine->search(samples::cut(samples::dudeney(), 2, 1), budget, [](const Tour&) {});
@@ -199,6 +228,7 @@ TEST(Kernel, AnAbandonedSearchLeavesNothingBehind) {
       EXPECT_LE(effort.nodes, budget + 64);
       EXPECT_EQ(tours_below(*engine, prefix), expected);
     }
+    EXPECT_EQ(cost(), first_cost);
   }
 }
 

@@ -77,6 +77,31 @@ TEST(Searcher, CountOnlyKeepsNoTours) {
   EXPECT_TRUE(counted.tours.empty());
 }
 
+TEST(Searcher, ChoosesWeightsOnlyWhereTheyAreFaster) {
+  const auto chosen = [](const Problem& problem, const SearchOptions& options = {}) {
+    return make_searcher(problem, options)->name().substr(0, 5);
+  };
+  EXPECT_EQ(chosen({}), "weigh");
+  EXPECT_EQ(chosen({}, {.without = {"gap"}}), "lanes");
+  EXPECT_EQ(chosen({}, {.kernel = Kernel::kIntervals}), "lanes");
+  EXPECT_EQ(chosen({.sums = {true, false}}), "lanes");
+  EXPECT_EQ(chosen({.board = Board(4, 20)}), "lanes");
+  EXPECT_EQ(chosen({.givens = {{Cell{}, 1}}}), "lanes");
+  EXPECT_EQ(chosen({.quartes = Quartes::kRegular}), "quart");
+}
+
+TEST(Searcher, RefusesWeightsWithTheReason) {
+  const auto expect_refusal = [](const Problem& problem, SearchOptions options,
+                                 const char* reason) {
+    options.kernel = Kernel::kWeights;
+    EXPECT_THAT([&] { make_searcher(problem, options); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(reason)));
+  };
+  expect_refusal({.board = Board(5, 13)}, {}, "64 cells");
+  expect_refusal({.quartes = Quartes::kRegular}, {}, "quartes");
+  expect_refusal({}, {.without = {"gap"}}, "switch off");
+}
+
 TEST(Searcher, RefusesUnknownTargetsAndRules) {
   EXPECT_THROW(make_searcher({}, {.isa = "mmx"}), InputError);
   EXPECT_THROW(make_searcher({}, {.without = {"luck"}}), InputError);

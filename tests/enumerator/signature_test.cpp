@@ -6,6 +6,7 @@
 
 #include "enumerator/lanes/lane_engine.h"
 #include "enumerator/searcher.h"
+#include "enumerator/weights/weight_engine.h"
 #include "tests/enumerator/sample_jobs.h"
 
 namespace mkt {
@@ -31,9 +32,9 @@ const Problem kDiagonal{.sums = {.diagonals = MagicDiagonals::kBoth}};
 
 // The width of the vectors decides how nodes are grouped into plans, which moves the count a
 // little.
-TEST(Signature, OfThePortableKernel) {
+TEST(Signature, OfThePortableIntervalKernel) {
   ASSERT_EQ(lanes::kKernelVersion, 4);
-  const SearchOptions portable{.isa = "portable"};
+  const SearchOptions portable{.isa = "portable", .kernel = Kernel::kIntervals};
   EXPECT_EQ(nodes_of({}, samples::chessboard_jobs(12, 100), portable), 89538U);
   EXPECT_EQ(nodes_of(kDiagonal, samples::chessboard_jobs(12, 100), portable), 57420U);
   EXPECT_EQ(nodes_of(kFourRanks, jobs_on(kFourRanks.board, 5), portable), 22688U);
@@ -41,10 +42,25 @@ TEST(Signature, OfThePortableKernel) {
 
 TEST(Signature, OfEveryTargetIsNearThePortableOne) {
   const std::vector<Prefix> jobs = samples::chessboard_jobs(12, 100);
-  const auto portable = static_cast<double>(nodes_of({}, jobs, {.isa = "portable"}));
-  for (const std::string& isa : available_isas()) {
-    EXPECT_NEAR(static_cast<double>(nodes_of({}, jobs, {.isa = isa})) / portable, 1, 0.05) << isa;
+  for (const Kernel kernel : {Kernel::kIntervals, Kernel::kWeights}) {
+    const auto on = [&](const std::string& isa) {
+      return static_cast<double>(nodes_of({}, jobs, {.isa = isa, .kernel = kernel}));
+    };
+    const double portable = on("portable");
+    for (const std::string& isa : available_isas()) EXPECT_NEAR(on(isa) / portable, 1, 0.05) << isa;
   }
+}
+
+// Floats steer it, so the count moves a little with the compiler. A fault in the steering loses no
+// tour, and only this test would show it.
+TEST(Signature, OfTheWeightsKernel) {
+  ASSERT_EQ(weights::kKernelVersion, 1);
+  const auto nodes = [](const Problem& problem) {
+    return static_cast<double>(
+        nodes_of(problem, samples::chessboard_jobs(9, 100), {.kernel = Kernel::kWeights}));
+  };
+  EXPECT_NEAR(nodes({}) / 1000, 1, 0.05);
+  EXPECT_NEAR(nodes(kDiagonal) / 1000, 1, 0.05);
 }
 
 TEST(Signature, OfTheReferenceSearch) {

@@ -1,0 +1,44 @@
+#include "enumerator/kernel_choice.h"
+
+#include <fmt/core.h>
+
+#include "enumerator/weights/position.h"
+#include "support/error.h"
+
+namespace mkt {
+namespace {
+
+/// Weights pay where many sums meet in a deep tree, and docs/performance.md has the measurements.
+/// They know nothing of a given until its number or its cell is reached.
+bool are_weights_faster(const Problem& problem) {
+  return problem.board == Board(8, 8) && problem.sums.ranks && problem.sums.files &&
+         problem.givens.empty();
+}
+
+}  // namespace
+
+std::optional<std::string> obstacle_to_weights(const Problem& problem) {
+  if (problem.board.size() > weights::kMostCells) {
+    return fmt::format("it takes boards of up to {} cells, and {} has {}", weights::kMostCells,
+                       problem.board.name(), problem.board.size());
+  }
+  if (problem.symmetry != Turn::kNone || problem.quartes != Quartes::kAny) {
+    return "searches with a symmetry or quartes have engines of their own";
+  }
+  return std::nullopt;
+}
+
+Kernel chosen_kernel(const Problem& problem, const SearchOptions& options) {
+  if (options.reference || options.kernel == Kernel::kIntervals) return Kernel::kIntervals;
+  std::optional<std::string> obstacle = obstacle_to_weights(problem);
+  if (!options.without.empty()) obstacle = "only the interval kernel has rules to switch off";
+  if (options.kernel == Kernel::kTuned) {
+    return !obstacle && are_weights_faster(problem) ? Kernel::kWeights : Kernel::kIntervals;
+  }
+  if (obstacle) throw InputError("the weights kernel cannot do this search: " + *obstacle);
+  return Kernel::kWeights;
+}
+
+bool is_weights_kernel(std::string_view name) { return name.starts_with("weights"); }
+
+}  // namespace mkt

@@ -1,0 +1,214 @@
+// Lowers the guide of one node by the BFGS method, from its parent's weights and metric.
+// This only steers.
+#if defined(MKT_WEIGHTS_DESCENT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MKT_WEIGHTS_DESCENT_INL_H
+#undef MKT_WEIGHTS_DESCENT_INL_H
+#else
+#define MKT_WEIGHTS_DESCENT_INL_H
+#endif
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "enumerator/weights/node.h"
+#include "enumerator/weights/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mkt::weights::HWY_NAMESPACE {
+
+inline constexpr int kParts = kSlots / kLanes;
+
+/// A BySlot<float> in registers.
+struct Point {
+  Floats parts[kParts];
+
+  template <class Part>
+  static HWY_INLINE Point from(const Part& part) {
+    Point point;
+    MKT_UNROLL_16
+    for (int i = 0; i < kParts; ++i) point.parts[i] = part(i);
+    return point;
+  }
+  static HWY_INLINE Point of(const BySlot<float>& values) {
+    return from([&](int i) MKT_INLINED { return load(&values[i * kLanes]); });
+  }
+  static HWY_INLINE Point of(const BySlot<std::int32_t>& values) {
+    return from([&](int i) MKT_INLINED { return to_floats(load(&values[i * kLanes])); });
+  }
+  HWY_INLINE void save(BySlot<float>& values) const {
+    MKT_UNROLL_16
+    for (int i = 0; i < kParts; ++i) store(parts[i], &values[i * kLanes]);
+  }
+
+  HWY_INLINE Point operator+(const Point& other) const {
+    return from([&](int i) MKT_INLINED { return parts[i] + other.parts[i]; });
+  }
+  HWY_INLINE Point operator-(const Point& other) const {
+    return from([&](int i) MKT_INLINED { return parts[i] - other.parts[i]; });
+  }
+  HWY_INLINE Point operator*(const Point& other) const {
+    return from([&](int i) MKT_INLINED { return parts[i] * other.parts[i]; });
+  }
+  HWY_INLINE Point operator*(float factor) const {
+    return from([&](int i) MKT_INLINED { return parts[i] * all(factor); });
+  }
+  HWY_INLINE void add(const BySlot<float>& values, float factor) {
+    MKT_UNROLL_16
+    for (int i = 0; i < kParts; ++i) {
+      parts[i] = hn::MulAdd(load(&values[i * kLanes]), all(factor), parts[i]);
+    }
+  }
+  [[nodiscard]] HWY_INLINE float dot(const Point& other) const {
+    Floats sum = parts[0] * other.parts[0];
+    MKT_UNROLL_16
+    for (int i = 1; i < kParts; ++i) sum = hn::MulAdd(parts[i], other.parts[i], sum);
+    return hn::GetLane(hn::SumOfLanes(Tag<float>(), sum));
+  }
+  [[nodiscard]] HWY_INLINE float largest() const {
+    Floats most = hn::Abs(parts[0]);
+    MKT_UNROLL_16
+    for (int i = 1; i < kParts; ++i) most = hn::Max(most, hn::Abs(parts[i]));
+    return hn::GetLane(hn::MaxOfLanes(Tag<float>(), most));
+  }
+};
+
+/// Calls `action` for the slot of each open cell and of each line.
+template <class Action>
+HWY_INLINE void for_each_slot(const Slots& slots, const Node& node, const Action& action) {
+  for (CellSet rest = node.position.open; rest != 0; rest &= rest - 1) {
+    action(slots.of_cell(std::countr_zero(rest)));
+  }
+  for (int slot = slots.cell_count(); slot < slots.size(); ++slot) action(slot);
+}
+
+/// The point, with 0 for each cell that is no longer open.
+HWY_INLINE Point without_placed(const Slots& slots, const Node& node, const Point& point) {
+  return Point::from([&](int i) MKT_INLINED {
+    const Ints in_use = load(&node.counts[i * kLanes]) | load(&slots.line_marks()[i * kLanes]);
+    return hn::IfThenZeroElse(hn::RebindMask(Tag<float>(), in_use == all(0)), point.parts[i]);
+  });
+}
+
+HWY_INLINE Point gradient_of_guide(const Slots& slots, const Node& node,
+                                   const BySlot<float>& mean_counts) {
+  return (Point::of(mean_counts) - Point::of(node.counts)) * Point::of(slots.scales());
+}
+
+HWY_INLINE Point times_metric(const Slots& slots, const Node& node, const BySlot<float>& vector) {
+  const Descent& descent = node.descent;
+  Point product = Point::from([](int) MKT_INLINED { return all(0.0F); });
+  const auto& rows = descent.metric->rows;
+  for_each_slot(slots, node, [&](int slot) MKT_INLINED { product.add(rows[slot], vector[slot]); });
+  for (int i = 0; i < descent.correction_count; ++i) {
+    const auto& [s, a] = descent.corrections[i];
+    product.add(s, Point::of(a).dot(Point::of(vector)));
+    product.add(a, Point::of(s).dot(Point::of(vector)));
+  }
+  return without_placed(slots, node, product);
+}
+
+/// Corrects the metric by what the last step did to the gradient, and `direction` with it.
+HWY_INLINE void learn_curvature(Descent& descent, const Point& gradient, Point& direction) {
+  const Point step = Point::of(descent.step);
+  const Point change = gradient - Point::of(descent.gradient);
+  const Point expected = direction - Point::of(descent.direction);
+  const float curvature = step.dot(change);
+  if (!(curvature > 1e-4F)) return;
+  const float inverse = 1 / curvature;
+  const Point a = (step * (0.5F + 0.5F * change.dot(expected) * inverse) - expected) * inverse;
+  Correction& correction = descent.corrections[descent.correction_count++];
+  step.save(correction.s);
+  a.save(correction.a);
+  direction = direction + step * a.dot(gradient) + a * step.dot(gradient);
+}
+
+/// After a trial that was much worse, or that overflowed.
+HWY_INLINE void step_back(Descent& descent, float value) {
+  if (!descent.has_value) (Point::of(descent.weights) * 0.5F).save(descent.weights);
+  const bool is_worse = descent.has_value && value > descent.value && value < 1e9F;
+  // The least of the parabola through what is known.
+  const float part =
+      is_worse ? std::max(0.1F, descent.fall / 2 / (value - descent.value + descent.fall)) : 0.3F;
+  (Point::of(descent.step) * part).save(descent.step);
+  descent.fall *= part;
+}
+
+/// Takes the guide's value and mean counts at weights + step, and chooses the next step. Returns
+/// whether more steps may yet refute the node.
+HWY_INLINE bool descend(const Slots& slots, Node& node, float guide,
+                        const BySlot<float>& mean_counts) {
+  Descent& descent = node.descent;
+  ++descent.steps_taken;
+  const Point trial = Point::of(descent.weights) + Point::of(descent.step);
+  const float value = guide + kRidge / 2 * trial.dot(trial);
+  const Point gradient = gradient_of_guide(slots, node, mean_counts) + trial * kRidge;
+  const float worst = descent.has_value ? descent.value + kSetback : 1e9F;
+  if (!(value < worst && value > -30 && gradient.dot(gradient) < 1e6F)) {
+    step_back(descent, value);
+    return true;
+  }
+
+  BySlot<float> saved;
+  gradient.save(saved);
+  Point direction = times_metric(slots, node, saved);
+  if (descent.has_value) learn_curvature(descent, gradient, direction);
+  trial.save(descent.weights);
+  gradient.save(descent.gradient);
+  direction.save(descent.direction);
+  descent.value = value;
+  descent.has_value = true;
+
+  const float length = std::min(descent.steps_taken == 1 ? kFirstStride : kStride,
+                                kLongestStep / direction.largest());
+  descent.fall = direction.dot(gradient) * length;
+  descent.is_lost = !(descent.fall >= 0);
+  (descent.is_lost ? trial * 0 : direction * -length).save(descent.step);
+  return descent.fall >= kHopeless * value;
+}
+
+HWY_INLINE void write_corrected_metric(const Slots& slots, const Node& node, Metric& metric) {
+  const Descent& descent = node.descent;
+  if (descent.is_lost) return metric.reset();
+  const std::span corrections(descent.corrections.data(), descent.correction_count);
+  const auto& rows = descent.metric->rows;
+  for_each_slot(slots, node, [&](int slot) MKT_INLINED {
+    Point row = Point::of(rows[slot]);
+    for (const auto& [s, a] : corrections) {
+      row.add(s, a[slot]);
+      row.add(a, s[slot]);
+    }
+    row.save(metric.rows[slot]);
+  });
+}
+
+/// Turns measured curvatures into a metric, in the given rows, by Gauss-Jordan elimination. Returns
+/// false if they cannot be those of a convex function.
+HWY_INLINE bool invert_curvatures(std::span<const int> used, Metric& metric) {
+  auto& rows = metric.rows;
+  for (const int i : used) {
+    for (const int j : used) {
+      if (j < i) rows[i][j] = rows[j][i] = (rows[i][j] + rows[j][i]) / 2;
+    }
+    rows[i][i] += kDamping;
+  }
+  for (const int i : used) {
+    const float pivot = std::exchange(rows[i][i], 1);
+    if (!(pivot > kDamping / 4)) return false;
+    (Point::of(rows[i]) * (1 / pivot)).save(rows[i]);
+    for (const int j : used) {
+      if (j == i) continue;
+      const float multiple = std::exchange(rows[j][i], 0);
+      Point row = Point::of(rows[j]);
+      row.add(rows[i], -multiple);
+      row.save(rows[j]);
+    }
+  }
+  return true;
+}
+
+}  // namespace mkt::weights::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,153 @@
+// The judge: the one rule of this kernel besides the degree rule. It works in integers alone.
+#if defined(MKT_WEIGHTS_JUDGE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MKT_WEIGHTS_JUDGE_INL_H
+#undef MKT_WEIGHTS_JUDGE_INL_H
+#else
+#define MKT_WEIGHTS_JUDGE_INL_H
+#endif
+
+#include <algorithm>
+
+#include "enumerator/weights/batch-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mkt::weights::HWY_NAMESPACE {
+
+/// The judge cuts all weights down to these, so a number on a cell weighs less than 2^19: a cell is
+/// on at most four lines, and no step of a sweep is over 100 from the centre.
+inline constexpr std::int32_t kMostCellWeight = 32767;
+inline constexpr std::int32_t kMostLineWeight = 1023;
+
+// Why it loses no tour. Let the number t on the open cell c weigh a(c) + g(c) (t - centre), where
+// g(c) adds the weights of the lines through c. A tour puts one number on each open cell, and its
+// lines have known sums, so all tours below a node weigh the same. A tour is also a walk from one
+// head to the other that has the right length, never turns straight back, and loses nothing by the
+// tilts and penalties of its edges. The sweep finds the heaviest such walk for each last move. If
+// that is lighter than a tour, no tour has that move. This holds for any weights.
+//
+// Nothing overflows: a step changes a sum by less than 2^19 + 3 kPenalty, and there are at most 66.
+class Judge {
+ public:
+  /// `weights` are within the limits above. For each node, finds the heaviest walks that end with
+  /// each move of the head of `sides[lane]`, taken backwards.
+  HWY_NOINLINE void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
+                          const SlotsByLane<std::int32_t>& weights,
+                          const std::array<Side, kLanes>& sides) {
+    Timetable starts;
+    Timetable goals;
+    ByLane<std::int32_t> number_at_zero{};
+    ByLane<std::int32_t> rise{};
+    int last_step = 0;
+    for (int lane = 0; lane < batch.size; ++lane) {
+      const Position& position = batch.nodes[lane]->position;
+      const Side start = opposite(sides[lane]);
+      const int first = graph.colour(position.head(start));
+      rise[lane] = start == kLow ? 1 : -1;
+      number_at_zero[lane] = position.number[start] - first * rise[lane] - slots.centre();
+      starts.add(first, lane);
+      goals.add(first + position.open_count(), lane);
+      last_step = std::max(last_step, first + position.open_count());
+    }
+    prepare(slots, batch, weights, number_at_zero.get(), rise.get());
+
+    for (int step = 0; step <= last_step; ++step) {
+      const bool is_light = step % 2 == 0;
+      if (step > 0 && is_light) take_step<0>(batch);
+      if (step > 0 && !is_light) take_step<1>(batch);
+      starts.at(step, [&](int lane) MKT_INLINED {
+        MKT_UNROLL_16
+        for (const int e : batch.exits[lane][opposite(sides[lane])]) {
+          best_[e][lane] = is_light ? bonus_[e][lane] : 0;
+        }
+      });
+      goals.at(step, [&](int lane) MKT_INLINED {
+        MKT_UNROLL_16
+        for (int move = 0; move < kMoves; ++move) {
+          const int e = batch.exits[lane][sides[lane]][move];
+          heaviest_[lane][move] = best_[e][lane] + (is_light ? 0 : bonus_[e][lane]);
+        }
+      });
+    }
+  }
+
+  /// The moves, live or not, that the last sweep has not ruled out.
+  [[nodiscard]] MoveSet moves_that_reach(int lane, std::int32_t tour_weight) const {
+    MoveSet moves = 0;
+    MKT_UNROLL_16
+    for (int move = 0; move < kMoves; ++move) {
+      moves |= MoveSet{heaviest_[lane][move] >= tour_weight} << move;
+    }
+    return moves;
+  }
+
+ private:
+  /// For a dead edge or a cell that is not open. Too small a penalty would only prune less.
+  static constexpr std::int32_t kPenalty = 1 << 22;
+  static constexpr int kTiltShift = 20;
+  static constexpr std::int32_t kNoWalk = -(1 << 29);
+
+  struct CellState {
+    /// The weight of the cell's next number, and its change from one of its numbers to the next.
+    ByLane<std::int32_t> weight;
+    ByLane<std::int32_t> change;
+  };
+
+  HWY_INLINE void prepare(const Slots& slots, const Batch& batch,
+                          const SlotsByLane<std::int32_t>& weights, Ints number_at_zero,
+                          Ints rise) {
+    const Subgraph& subgraph = batch.subgraph;
+    for (int e = 0; e <= subgraph.edge_count; ++e) {
+      bonus_[e].set(hn::Max(hn::ShiftLeft<kTiltShift>(batch.tilt[e].get()), all(-kPenalty)));
+      best_[e].set(all(kNoWalk));
+    }
+    for (int i = 0; i < subgraph.cell_count; ++i) {
+      const int cell = subgraph.cells[i];
+      Ints slope = all(0);
+      for (const int line : slots.lines_through(cell)) slope += weights[line].get();
+      const Ints own = weights[std::max(slots.of_cell(cell), 0)].get();
+      const Ints first_number = number_at_zero + (i < subgraph.ends[1][0] ? rise + rise : rise);
+      cells_[i].weight.set(hn::IfThenElse(batch.open.has(cell), own, all(-kPenalty)) +
+                           slope * first_number);
+      cells_[i].change.set(slope * (rise + rise));
+    }
+  }
+
+  /// An edge holds the heaviest walk that last went along it. That is taken at its end of colour 1,
+  /// so only the cells of colour 0 add its bonus: on the way in, and on the way out.
+  template <int kColour>
+  HWY_INLINE void take_step(const Batch& batch) {
+    batch.for_each_cell<kColour>(cells_.data(), [&]<int kDegree>(
+                                                    CellState& state,
+                                                    const CellEdges<kDegree>& edges) MKT_INLINED {
+      const Ints weight = state.weight.get();
+      state.weight.set(weight + state.change.get());
+      Ints in[kDegree];
+      Ints bonus[kDegree];
+      Ints before[kDegree];  // the best way in among the edges before this one
+      MKT_UNROLL_16
+      for (int k = 0; k < kDegree; ++k) {
+        bonus[k] = kColour == 0 ? edges.in(bonus_.data(), k).get() : all(0);
+        in[k] = edges.in(best_.data(), k).get() + bonus[k];
+        before[k] = k == 0 ? all(kNoWalk) : k == 1 ? in[0] : hn::Max(before[k - 1], in[k - 1]);
+      }
+      edges.in(best_.data(), kDegree - 1).set(before[kDegree - 1] + weight + bonus[kDegree - 1]);
+      Ints after = in[kDegree - 1];
+      MKT_UNROLL_16
+      for (int k = kDegree - 2; k >= 0; --k) {
+        edges.in(best_.data(), k)
+            .set((k == 0 ? after : hn::Max(before[k], after)) + weight + bonus[k]);
+        after = hn::Max(after, in[k]);
+      }
+    });
+  }
+
+  std::array<std::array<std::int32_t, kMoves>, kLanes> heaviest_{};
+  std::array<CellState, kMostCells> cells_;
+  EdgesByLane<std::int32_t> bonus_;
+  EdgesByLane<std::int32_t> best_;
+};
+
+}  // namespace mkt::weights::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,186 @@
+// One round of work on a batch, compiled once for each vector target.
+#include "enumerator/weights/weigher.h"
+
+#include <cmath>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+// Other targets would lengthen the build and gain nothing, or have vectors of no fixed size.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#endif
+#define HWY_COMPILE_ALL_ATTAINABLE
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "enumerator/weights/weigher.cpp"
+#include <hwy/foreach_target.h>  // must come before highway.h
+
+#include <hwy/highway.h>
+
+#include "enumerator/weights/descent-inl.h"
+#include "enumerator/weights/guide-inl.h"
+#include "enumerator/weights/judge-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mkt::weights::HWY_NAMESPACE {
+namespace {
+
+class LaneWeigher final : public Weigher {
+ public:
+  [[nodiscard]] int lanes() const override { return kLanes; }
+
+  std::span<const Verdict> weigh(const Graph& graph, const Slots& slots,
+                                 std::span<Node* const> nodes) override {
+    batch_.load(graph, nodes);
+    for (int lane = 0; lane < batch_.size; ++lane) {
+      aim(lane, next_trial(slots, *nodes[lane]));
+    }
+    ask_guide(graph, slots);
+    take_steps(graph, slots);
+    ask_judge(graph, slots);
+    return std::span(verdicts_).first(nodes.size());
+  }
+
+  void repeat(const Graph& graph, const Slots& slots, Sweep sweep) override {
+    if (sweep == Sweep::kGuide) guide_.sweep(graph, slots, batch_, trials_, shift_);
+    if (sweep == Sweep::kJudge) judge_.sweep(graph, slots, batch_, whole_, sides_);
+  }
+
+  void hand_down(const Slots& slots, const Node& parent, Node& child) const override {
+    const Point reached = Point::of(parent.descent.weights) + Point::of(parent.descent.step);
+    without_placed(slots, child, reached * kShrink).save(child.descent.weights);
+  }
+
+  // All lanes take the one node, and each nudges another weight.
+  bool measure_metric(const Graph& graph, const Slots& slots, Node& node, Metric& metric) override {
+    constexpr float kNudge = 0.05F;
+    std::vector<int> used;
+    for_each_slot(slots, node, [&](int slot) MKT_INLINED { used.push_back(slot); });
+    batch_.load(graph, std::vector(kLanes, &node));
+    const Point weights = Point::of(node.descent.weights);
+    const Point before = Point::of(node.descent.gradient) - weights * kRidge;
+    for (std::span<const int> rest = used; !rest.empty();) {
+      const int count = std::min(kLanes, static_cast<int>(rest.size()));
+      for (int lane = 0; lane < count; ++lane) {
+        aim(lane, weights * Point::of(slots.scales()));
+        by_node_[lane][rest[lane]] += kNudge * slots.scales()[rest[lane]];
+      }
+      ask_guide(graph, slots);
+      for (int lane = 0; lane < count; ++lane) {
+        const Point change = gradient_of_guide(slots, node, by_node_[lane]) - before;
+        (change * (1 / kNudge)).save(metric.rows[rest[lane]]);
+      }
+      rest = rest.subspan(count);
+    }
+    return invert_curvatures(used, metric);
+  }
+
+  void write_metric(const Slots& slots, const Node& node, Metric& metric) const override {
+    write_corrected_metric(slots, node, metric);
+  }
+
+ private:
+  static HWY_INLINE Point next_trial(const Slots& slots, const Node& node) {
+    return (Point::of(node.descent.weights) + Point::of(node.descent.step)) *
+           Point::of(slots.scales());
+  }
+
+  /// Sets the weights at which the guide is next asked about one lane.
+  HWY_INLINE void aim(int lane, const Point& weights) {
+    const Node& node = *batch_.nodes[lane];
+    weights.save(by_node_[lane]);
+    // Shifted so, the walks add to about 1 if the guide is about what it last was.
+    shift_[lane] = (weights.dot(Point::of(node.counts)) + node.descent.value) /
+                   static_cast<float>(node.position.open_count());
+  }
+
+  /// Leaves the mean counts in by_node_.
+  HWY_NOINLINE void ask_guide(const Graph& graph, const Slots& slots) {
+    into_lanes(
+        [&](int lane) -> const auto& { return by_node_[lane]; }, trials_);
+    guide_.sweep(graph, slots, batch_, trials_, shift_);
+    out_of_lanes(guide_.mean_counts, by_node_);
+  }
+
+  HWY_NOINLINE void take_steps(const Graph& graph, const Slots& slots) {
+    for (int lane = 0; lane < batch_.size; ++lane) {
+      Node& node = *batch_.nodes[lane];
+      const float value = std::log(guide_.total[lane]) + node.descent.value;
+      verdicts_[lane].is_promising = descend(slots, node, value, by_node_[lane]);
+      // Branch where the likely moves are few, and keep the two ends about level.
+      const auto [low, high] = node.position.number;
+      const float lead = kLevelling * static_cast<float>(low + high - graph.size() - 1);
+      const bool is_high = guide_.spread[kHigh][lane] < guide_.spread[kLow][lane] * std::exp(lead);
+      verdicts_[lane].side = sides_[lane] = is_high ? kHigh : kLow;
+    }
+  }
+
+  HWY_NOINLINE void ask_judge(const Graph& graph, const Slots& slots) {
+    std::array<std::int32_t, kLanes> tour_weights{};
+    for (int lane = 0; lane < batch_.size; ++lane) {
+      tour_weights[lane] = make_whole(slots, *batch_.nodes[lane], verdicts_[lane].weights);
+    }
+    into_lanes(
+        [&](int lane) -> const auto& { return verdicts_[lane].weights; }, whole_);
+    judge_.sweep(graph, slots, batch_, whole_, sides_);
+    for (int lane = 0; lane < batch_.size; ++lane) {
+      verdicts_[lane].moves = batch_.nodes[lane]->moves[sides_[lane]] &
+                              judge_.moves_that_reach(lane, tour_weights[lane]);
+    }
+  }
+
+  /// Rounds the next trial to weights that the judge can take, and returns what a tour weighs under
+  /// them. Here the floats end: whatever they hold, the limits are kept in integers.
+  static HWY_INLINE std::int32_t make_whole(const Slots& slots, const Node& node,
+                                            BySlot<std::int32_t>& weights) {
+    constexpr float kUnit = 256;
+    const Point trial = next_trial(slots, node) * kUnit;
+    Ints tour = all(0);
+    MKT_UNROLL_16
+    for (int i = 0; i < kParts; ++i) {
+      const Floats part = trial.parts[i];
+      const Ints whole = hn::NearestInt(hn::IfThenElseZero(hn::Abs(part) < all(1e9F), part));
+      const Ints most = hn::IfThenElse(load(&slots.line_marks()[i * kLanes]) == all(0),
+                                       all(kMostCellWeight), all(kMostLineWeight));
+      const Ints weight = hn::Max(hn::Neg(most), hn::Min(whole, most));
+      store(weight, &weights[i * kLanes]);
+      tour += weight * load(&node.counts[i * kLanes]);
+    }
+    return hn::GetLane(hn::SumOfLanes(Tag<std::int32_t>(), tour));
+  }
+
+  Batch batch_;
+  std::array<Verdict, kLanes> verdicts_{};
+  std::array<Side, kLanes> sides_{};
+  std::array<BySlot<float>, kLanes> by_node_{};
+  ByLane<float> shift_{};
+  SlotsByLane<float> trials_{};
+  SlotsByLane<std::int32_t> whole_{};
+  Judge judge_;
+  Guide guide_;
+};
+
+[[maybe_unused]] std::unique_ptr<Weigher> make() { return std::make_unique<LaneWeigher>(); }
+
+}  // namespace
+}  // namespace mkt::weights::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mkt::weights {
+
+std::unique_ptr<Weigher> make_weigher(std::string_view isa) {
+  using Maker = std::unique_ptr<Weigher> (*)();
+  const std::pair<std::string_view, Maker> makers[] = {
+      {"avx512-vbmi", HWY_CHOOSE_AVX3(make)}, {"avx512", HWY_CHOOSE_AVX3(make)},
+      {"avx2", HWY_CHOOSE_AVX2(make)},        {"sse4", HWY_CHOOSE_SSE4(make)},
+      {"neon", HWY_CHOOSE_NEON(make)},        {"portable", HWY_CHOOSE_FALLBACK(make)}};
+  for (const auto& [name, maker] : makers) {
+    if (name == isa && maker != nullptr) return maker();
+  }
+  throw std::logic_error("the weights kernel is not built for " + std::string(isa));
+}
+
+}  // namespace mkt::weights
+#endif

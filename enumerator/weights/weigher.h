@@ -1,0 +1,51 @@
+// The boundary between plain code and the vector code that is compiled once for each target.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "enumerator/weights/node.h"
+
+namespace mkt::weights {
+
+/// What whole weights show about a node.
+struct Verdict {
+  Side side = kLow;
+  /// No tour begins with another move of that side.
+  MoveSet moves = 0;
+  /// The weights that show it.
+  BySlot<std::int32_t> weights;
+  /// Whether more steps are worth their cost.
+  bool is_promising = false;
+};
+
+/// The parts of Weigher::weigh() that take the time.
+enum class Sweep { kGuide, kJudge };
+
+/// The vector work on nodes. The graph and the slots are those of the nodes' prefix.
+class Weigher {
+ public:
+  virtual ~Weigher() = default;
+
+  /// The most nodes that weigh() takes.
+  [[nodiscard]] virtual int lanes() const = 0;
+  /// Takes one step of each node's descent, and judges the new weights. No head has a forced edge.
+  virtual std::span<const Verdict> weigh(const Graph& graph, const Slots& slots,
+                                         std::span<Node* const> nodes) = 0;
+  /// For benchmarks: takes one sweep again, on the nodes that were last weighed.
+  virtual void repeat(const Graph& graph, const Slots& slots, Sweep sweep) = 0;
+  /// Gives `child` the weights that `parent` has got to.
+  virtual void hand_down(const Slots& slots, const Node& parent, Node& child) const = 0;
+  /// Measures the curvature at the node's best weights, at the cost of a few calls of weigh().
+  /// Returns false if that failed.
+  virtual bool measure_metric(const Graph& graph, const Slots& slots, Node& node,
+                              Metric& metric) = 0;
+  /// Writes out the metric that the node's steps have corrected.
+  virtual void write_metric(const Slots& slots, const Node& node, Metric& metric) const = 0;
+};
+
+/// `isa` is one of available_isas().
+std::unique_ptr<Weigher> make_weigher(std::string_view isa);
+
+}  // namespace mkt::weights

@@ -1,0 +1,234 @@
+// The tree search. Its agenda lists the undecided nodes in depth-first order, and each round works
+// on the first few of them, one in each lane. So nodes are decided out of order, but never by much:
+// a record of the proof that comes too early waits with the undecided node before it.
+#include "enumerator/weights/weight_engine.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "enumerator/weights/flush_to_zero.h"
+#include "enumerator/weights/record.h"
+
+namespace mkt::weights {
+namespace {
+
+class WeightEngine final : public Engine {
+ public:
+  WeightEngine(Constraints constraints, std::unique_ptr<Weigher> weigher, ProofSink proof)
+      : constraints_(std::move(constraints)),
+        graph_(constraints_.board),
+        weigher_(std::move(weigher)),
+        proof_(std::move(proof)) {}
+
+  Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
+    [[maybe_unused]] const FlushToZero flush;
+    sink_ = &sink;
+    node_count_ = 1;
+    start(Position(graph_, prefix));
+    for (;;) {
+      agenda_.insert(agenda_.end(), front_.rbegin(), front_.rend());
+      front_.clear();
+      if (agenda_.empty() || node_count_ > node_budget) break;
+      take_round();
+      if (written_.size() > kChunkBytes) flush_proof();
+    }
+    flush_proof();
+    return {node_count_, agenda_.empty()};
+  }
+
+ private:
+  static constexpr std::size_t kChunkBytes = 1 << 15;
+
+  void start(Position position) {
+    agenda_.clear();
+    front_.clear();
+    nodes_.take_all_back();
+    metrics_.take_all_back();
+    if (position.open == 0) return offer(position);
+    slots_.emplace(constraints_, position);
+    // Each move changes the colour, so no walk of the right length joins these heads.
+    const int colours = graph_.colour(position.head(kLow)) + graph_.colour(position.head(kHigh));
+    if ((colours + position.open_count()) % 2 == 0) return record(position, kLow, 0, &kNoWeights);
+
+    BySlot<std::int32_t> counts = slots_->root_counts();
+    Node* root = open_node(position, counts);
+    if (root == nullptr) return;
+    root->is_root = true;
+    root->warm_ups_left = kWarmUps;
+    root->descent.weights = {};
+    Metric* metric = metrics_.take();
+    metric->reset();
+    metric->users = 0;
+    // Each step multiplies the walks by about e.
+    root->descent.begin(*metric, static_cast<float>(root->position.open_count()));
+  }
+
+  void take_round() {
+    const auto size = std::min<std::ptrdiff_t>(std::ssize(agenda_), weigher_->lanes());
+    batch_.assign(agenda_.rbegin(), agenda_.rbegin() + size);
+    agenda_.resize(agenda_.size() - size);
+    node_count_ += size;
+    const std::span<const Verdict> verdicts = weigher_->weigh(graph_, *slots_, batch_);
+    for (std::size_t lane = 0; lane < batch_.size(); ++lane) {
+      Node& node = *batch_[lane];
+      const Verdict& verdict = verdicts[lane];
+      const int steps =
+          node.warm_ups_left > 0 ? kWarmUpSteps : kMostSteps[std::popcount(verdict.moves)];
+      if (verdict.moves != 0 && verdict.is_promising && node.descent.steps_taken < steps) {
+        front_.push_back(&node);
+      } else if (verdict.moves != 0 && node.warm_ups_left > 0) {
+        warm_up(node);
+      } else {
+        branch(node, verdict);
+      }
+    }
+  }
+
+  void warm_up(Node& node) {
+    Metric* old = node.descent.metric;
+    Metric* metric = metric_after(node);
+    weigher_->hand_down(*slots_, node, node);
+    node.descent.begin(*metric, node.descent.value);
+    --node.warm_ups_left;
+    release(old);
+    front_.push_back(&node);
+  }
+
+  void branch(Node& node, const Verdict& verdict) {
+    const bool needs_weights = verdict.moves != node.moves[verdict.side];
+    record(node.position, verdict.side, verdict.moves, needs_weights ? &verdict.weights : nullptr);
+    Metric* metric = nullptr;
+    for (MoveSet rest = verdict.moves; rest != 0; rest &= rest - 1) {
+      Position position = node.position;
+      position.play(graph_, verdict.side, std::countr_zero(rest));
+      BySlot<std::int32_t> counts = node.counts;
+      slots_->place(position.number[verdict.side], position.head(verdict.side), counts);
+      Node* child = open_node(position, counts);
+      if (child == nullptr) continue;
+      if (metric == nullptr) metric = metric_after(node);
+      weigher_->hand_down(*slots_, node, *child);
+      child->descent.begin(*metric, node.descent.value);
+    }
+    proof_end().insert(proof_end().end(), node.sequel.begin(), node.sequel.end());
+    release(node.descent.metric);
+    nodes_.give_back(&node);
+  }
+
+  /// Plays the forced moves, and puts the result on the agenda unless that decides it.
+  Node* open_node(Position& position, BySlot<std::int32_t>& counts) {
+    for (;;) {
+      if (position.open == 0) {
+        offer(position);
+        return nullptr;
+      }
+      if (!givens_hold(position) || !position.apply_degree_rule(graph_)) {
+        record(position, kLow, 0, nullptr);
+        return nullptr;
+      }
+      const Side side = (position.half_forced & only(position.head(kLow))) != 0 ? kLow : kHigh;
+      if ((position.half_forced & only(position.head(side))) == 0) break;
+      const MoveSet forced = graph_.moves(position.forced, position.head(side));
+      record(position, side, forced, nullptr);
+      position.play(graph_, side, std::countr_zero(forced));
+      slots_->place(position.number[side], position.head(side), counts);
+    }
+    Node* node = front_.emplace_back(nodes_.take());
+    node->position = position;
+    node->counts = counts;
+    for (const Side side : {kLow, kHigh}) {
+      node->moves[side] = graph_.moves(position.live, position.head(side));
+    }
+    node->is_root = false;
+    node->warm_ups_left = 0;
+    node->sequel.clear();
+    return node;
+  }
+
+  /// A given's number is on its cell, or both are still to come.
+  [[nodiscard]] bool givens_hold(const Position& position) const {
+    return std::ranges::all_of(constraints_.givens, [&](const Given& given) {
+      const bool is_placed =
+          given.number <= position.number[kLow] || given.number >= position.number[kHigh];
+      return is_placed ? position.cell_of[given.number] == index(given.cell)
+                       : (position.open & only(index(given.cell))) != 0;
+    });
+  }
+
+  /// The rules only ever prune. Whether a full board is a solution is decided here, from scratch.
+  void offer(const Position& position) const {
+    std::vector<int> numbers(graph_.size());
+    for (int number = 1; number <= graph_.size(); ++number) {
+      numbers[position.cell_of[number]] = number;
+    }
+    const Tour tour(constraints_.board, std::move(numbers));
+    const auto adds_up = [&](const LineSum& wanted) { return tour.sum(wanted.line) == wanted.sum; };
+    if (givens_hold(position) && std::ranges::all_of(constraints_.sums, adds_up) &&
+        tour.is_knights_tour()) {
+      (*sink_)(tour);
+    }
+  }
+
+  /// The metric for the node's children.
+  Metric* metric_after(Node& node) {
+    const Descent& descent = node.descent;
+    const bool measures = descent.has_value && (node.is_root || descent.value > kWorthMeasuring);
+    if (!measures && descent.correction_count == 0 && !descent.is_lost) return descent.metric;
+    Metric* metric = metrics_.take();
+    metric->users = 0;
+    if (!measures || !weigher_->measure_metric(graph_, *slots_, node, *metric)) {
+      weigher_->write_metric(*slots_, node, *metric);
+    }
+    return metric;
+  }
+
+  void release(Metric* metric) {
+    if (--metric->users == 0) metrics_.give_back(metric);
+  }
+
+  void record(const Position& position, Side side, MoveSet moves,
+              const BySlot<std::int32_t>* weights) {
+    if (proof_) append_record(*slots_, position, side, moves, weights, proof_end());
+  }
+
+  /// Where the next record goes: behind the last node before it that is still undecided.
+  std::vector<std::uint8_t>& proof_end() {
+    return front_.empty() ? written_ : front_.back()->sequel;
+  }
+
+  void flush_proof() {
+    if (!written_.empty()) proof_(written_);
+    written_.clear();
+  }
+
+  static constexpr BySlot<std::int32_t> kNoWeights{};
+
+  Constraints constraints_;
+  Graph graph_;
+  std::unique_ptr<Weigher> weigher_;
+  ProofSink proof_;
+  Pool<Node> nodes_;
+  Pool<Metric> metrics_;
+
+  // The prefix in hand.
+  std::optional<Slots> slots_;
+  const TourSink* sink_ = nullptr;
+  /// A node counts each time that it is weighed.
+  std::uint64_t node_count_ = 0;
+  /// Last first.
+  std::vector<Node*> agenda_;
+  std::vector<Node*> batch_;
+  /// What the batch leaves undecided, first first.
+  std::vector<Node*> front_;
+  std::vector<std::uint8_t> written_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_weight_engine(Constraints constraints,
+                                           std::unique_ptr<Weigher> weigher, ProofSink proof) {
+  return std::make_unique<WeightEngine>(std::move(constraints), std::move(weigher),
+                                        std::move(proof));
+}
+
+}  // namespace mkt::weights
