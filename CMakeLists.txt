@@ -35,6 +35,7 @@ add_subdirectory(merge)
 add_subdirectory(runner)
 add_subdirectory(library)
 add_subdirectory(cli)
+add_subdirectory(checker)
 include(cmake/Install.cmake)
 
 if(MKT_TESTS)

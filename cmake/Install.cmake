@@ -30,7 +30,7 @@ foreach(header IN LISTS public_headers)
 endforeach()
 install(DIRECTORY include/mkt DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
-install(TARGETS mkt)
+install(TARGETS mkt mkt-check)
 install(TARGETS mkt_support mkt_board mkt_reading mkt_catalogue mkt_enumerator mkt_ledger
   mkt_schedule mkt_cluster mkt_merge mkt_runner mkt_library
   EXPORT mkt-targets
