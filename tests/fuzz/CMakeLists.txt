@@ -1,7 +1,9 @@
-# libFuzzer programs for the two readers. scripts/fuzz builds and runs them.
-foreach(name tour_reader journal_reader)
+# libFuzzer programs for the two readers and the checker. scripts/fuzz builds and runs them.
+foreach(name tour_reader journal_reader checker)
   add_executable(fuzz_${name} ${name}.cpp)
-  target_link_libraries(fuzz_${name} PRIVATE mkt::merge)
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   mkt_warnings(fuzz_${name})
 endforeach()
+target_link_libraries(fuzz_tour_reader PRIVATE mkt::merge)
+target_link_libraries(fuzz_journal_reader PRIVATE mkt::merge)
