@@ -1,4 +1,4 @@
-// scripts/certify, and the receipts that it has left in results/.
+// scripts/certify.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -12,13 +12,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-Outcome certify(const std::vector<std::string>& arguments) {
-  std::vector<std::string> command{"env", "MKT_BUILD_DIR=" MKT_BUILD_DIR,
-                                   source_path("scripts/certify"), "--prover", mkt_command({})[0]};
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  return Process(command).wait();
-}
 
 // One test, so that the script compiles its checker once.
 TEST(Certify, GivesAVerdictOnlyWhenThisCheckerHasAcceptedEveryPart) {

@@ -52,6 +52,13 @@ Outcome check(const std::string& board, const std::string& sums, const std::stri
   return portable;
 }
 
+Outcome certify(const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"env", "MKT_BUILD_DIR=" MKT_BUILD_DIR,
+                                   source_path("scripts/certify"), "--prover", mkt_command({})[0]};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return Process(command).wait();
+}
+
 std::vector<Tour> tours_in(const Board& board, const std::string& text) {
   std::vector<Tour> tours;
   std::istringstream lines(text);

@@ -26,6 +26,9 @@ std::string spelt(const Board& board, const Prefix& prefix);
 Outcome check(const std::string& board, const std::string& sums, const std::string& option,
               const std::string& value, const std::string& proof);
 
+/// Runs scripts/certify with the prover that is built.
+Outcome certify(const std::vector<std::string>& arguments);
+
 /// The lines of text that are one number for each cell.
 std::vector<Tour> tours_in(const Board& board, const std::string& text);
 

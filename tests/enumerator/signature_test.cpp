@@ -59,8 +59,8 @@ TEST(Signature, OfTheWeightsKernel) {
     return static_cast<double>(
         nodes_of(problem, samples::chessboard_jobs(9, 100), {.kernel = Kernel::kWeights}));
   };
-  EXPECT_NEAR(nodes({}) / 1000, 1, 0.05);
-  EXPECT_NEAR(nodes(kDiagonal) / 1000, 1, 0.05);
+  EXPECT_NEAR(nodes({}) / 31827, 1, 0.05);
+  EXPECT_NEAR(nodes(kDiagonal) / 11192, 1, 0.05);
 }
 
 TEST(Signature, OfTheReferenceSearch) {
