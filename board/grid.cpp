@@ -71,12 +71,20 @@ Point Grid::image(const Symmetry& symmetry, Point point) const {
 
 Grid Grid::image(const Symmetry& symmetry) const {
   std::vector<int> numbers(size());
-  for (int row = 0; row < ranks_; ++row) {
-    for (int column = 0; column < files_; ++column) {
-      const Point to = image(symmetry, {row, column});
-      const int number = at({row, column});
-      numbers[to.row * files_ + to.column] = symmetry.reverses ? size() + 1 - number : number;
-    }
+  // The map is affine, so strides serve; catalogues spend their time here.
+  const auto position = [&](Point from) {
+    const Point to = image(symmetry, from);
+    return to.row * files_ + to.column;
+  };
+  const int origin = position({0, 0});
+  const int down = position({1, 0}) - origin;
+  const int across = position({0, 1}) - origin;
+  const int last = symmetry.reverses ? size() + 1 : 0;
+  const int sign = symmetry.reverses ? -1 : 1;
+  const int* from = numbers_.data();
+  for (int row = 0, ranks = ranks_, files = files_; row < ranks; ++row) {
+    for (int column = 0; column < files; ++column)
+      numbers[origin + row * down + column * across] = last + sign * *from++;
   }
   return {ranks_, files_, std::move(numbers)};
 }

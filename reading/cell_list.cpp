@@ -223,21 +223,19 @@ class CellList {
 }  // namespace
 
 std::optional<Finding> find_cell_list(Rows& rows) {
-  constexpr int kLongTable = 400;
   std::optional<CellList> best;
-  int longest = 0;
+  double most = 0;
   for (const auto step : {Notation::kNone, Notation::kBefore, Notation::kAfter}) {
     for (const bool named : {true, false}) {
+      if (most == 1) break;
       CellList list(rows, {named, step});
-      longest = std::max(longest, list.length());
-      if (list.evidence() > (best ? best->evidence() : 0)) best = std::move(list);
+      if (list.evidence() <= most) continue;
+      most = list.evidence();
+      best = std::move(list);
     }
   }
-  const long line = rows.peek()->line;
-  if (best) return Finding{{best->part(line)}, best->length()};
-  // It is passed over at once, not tried again from each of its rows.
-  if (longest < kLongTable) return {};
-  return Finding{{passed_over(line, rows.peek(longest - 1)->line)}, longest};
+  if (!best) return {};
+  return Finding{{best->part(rows.peek()->line)}, best->length()};
 }
 
 }  // namespace mkt::reading

@@ -13,6 +13,17 @@
 namespace mkt::reading {
 namespace {
 
+constexpr const char* kHardlyAMove =
+    "hardly a move is a knight's: if the numbers are not the steps of a path, they are not "
+    "understood";
+
+/// A misprint or two leave no doubt of the reading.
+bool is_nearly_tour(const Table& table) {
+  const Tally tally(table);
+  return tally.size - tally.filled + tally.wrong() <= 2 && 4 * tally.moves > 3 * tally.size &&
+         !tally.is_fragment();
+}
+
 /// Keeps the best of the findings that it is offered, and of equal ones the first.
 struct Choice {
   /// Where moves cannot tell, as on a nearly empty board, a square is the likelier shape.
@@ -74,7 +85,9 @@ Finding as_grid(Rows& rows, const Stack& stack) {
   Finding finding{{from_table(table, line)}, stack.length(stack.height)};
   while (holds_sums_of(rows.peek(finding.length), table)) ++finding.length;
   auto* found = std::get_if<FoundGrid>(&finding.parts.front());
-  if (found == nullptr || found->grid.blanks() == 0) return finding;
+  if (found == nullptr || stack.is_tour) return finding;
+  if (found->grid.blanks() == 0 && 4 * Tally(table).moves < table.size())
+    found->notes.emplace_back(kHardlyAMove);
   name_bad_cells(rows, stack, *found);
   if (has_doubtful_edges(table)) {
     finding.parts = {
@@ -210,7 +223,7 @@ std::optional<Finding> as_misfit(const Sequence& sequence, long line) {
   }
   if (tally.is_exact() && std::min(sequence.width, sequence.length) >= kLeastSide &&
       sequence.width * sequence.length == size) {
-    return only(from_table({sequence.width, sequence.numbers}, line));
+    return only(from_table({sequence.width, sequence.numbers}, line, {kHardlyAMove}));
   }
   if (is_sorted || 5 * (tally.wrong() + tally.blanks) > size) return {};
   return only(
@@ -252,6 +265,8 @@ std::optional<Finding> best_reading(Rows& rows, const Stack& plain) {
     if (auto parts = side_by_side(block, line); !parts.empty())
       return Finding{parts, plain.length(block.height())};
   }
+
+  if (plain.height == block.height() && is_nearly_tour(block)) return as_grid(rows, plain);
   int digits = 0;
   for (int i = 0; i < 16 && rows.peek(i) != nullptr && !rows.peek(i)->marks.empty(); ++i) {
     for (const Token& token : rows.peek(i)->tokens)
@@ -296,14 +311,14 @@ int start_of_hidden_tour(Rows& rows, const Finding& finding) {
     const Row& row = *rows.peek(i);
     height += std::ssize(row.marks) + row.dashes >= kLeastSide && !are_labels(row.marks) ? 1 : 0;
   }
-  const bool is_remark = std::holds_alternative<Remark>(finding.parts.front());
+  const auto* found = std::get_if<FoundGrid>(&finding.parts.front());
+  const bool is_remark = found == nullptr;
+  if (!is_remark && is_nearly_tour({found->grid.files(), found->grid.numbers()})) return 0;
   for (int start = 1; start < finding.length && height <= 1000; ++start) {
     if (rows.peek(start)->marks.size() < kLeastSide) continue;
     const Stack stack = read_stack(rows, start, {});
-    const Table table = stack.grid();
-    if (!Tally(table).is_tour()) continue;
-    if (is_remark || 3 * table.height() >= 2 * height ||
-        stack.length(stack.height) > finding.length)
+    if (!stack.is_tour) continue;
+    if (is_remark || 3 * stack.height >= 2 * height || stack.length(stack.height) > finding.length)
       return start;
   }
   return 0;
@@ -311,21 +326,32 @@ int start_of_hidden_tour(Rows& rows, const Finding& finding) {
 
 }  // namespace
 
-std::optional<Finding> find_grids(Rows& rows) {
-  if (rows.peek()->tokens.empty()) return {};
+std::optional<Finding> find_whole_grid(Rows& rows) {
   const Stack plain = read_stack(rows, 0, {});
-  if (const Tally tally(plain.grid()); tally.is_tour()) {
-    // Dashes beside a tour only separate, unless they make it part of a square board.
-    const Row* after = rows.peek(plain.length(plain.height));
-    if (rows.peek()->dashes > 1 || (after != nullptr && after->dashes > 1)) {
-      const Stack dashed = read_stack(rows, 0, {.dashes = true});
-      const Table board = dashed.grid();
-      if (const Tally own(board); board.width == board.height() && own.moves == tally.moves &&
-                                  own.filled + own.blanks == own.size)
-        return as_grid(rows, dashed);
-    }
-    return as_grid(rows, plain);
+  if (!plain.is_tour) return {};
+  // Dashes beside a tour only separate, unless they make it part of a square board.
+  const Row* after = rows.peek(plain.length(plain.height));
+  if (rows.peek()->dashes > 1 || (after != nullptr && after->dashes > 1)) {
+    const Stack dashed = read_stack(rows, 0, {.dashes = true});
+    const Tally tally(dashed.grid());
+    if (dashed.height == dashed.table.width && tally.filled + tally.blanks == tally.size &&
+        tally.moves == plain.grid().size() - 1)
+      return as_grid(rows, dashed);
   }
+  return as_grid(rows, plain);
+}
+
+std::optional<Finding> find_grids(Rows& rows) {
+  const Row& first = *rows.peek();
+  if (first.tokens.empty()) return {};
+  // No rank of a tour holds all the numbers up to its length.
+  if (first.marks.size() >= kLeastCells && first.marks.size() <= kMaxGridCells &&
+      Tally({1, first.marks}).is_exact()) {
+    std::optional<Shaped> shaped = from_sequence(first.marks, first.line);
+    if (shaped && Tally(shaped->table).is_tour()) return Finding{{std::move(shaped->part)}, 1};
+  }
+  if (std::optional<Finding> tour = find_whole_grid(rows)) return tour;
+  const Stack plain = read_stack(rows, 0, {});
   if (std::optional<Finding> list = find_cell_list(rows)) return list;
   std::optional<Finding> finding = best_reading(rows, plain);
   const int start = finding ? start_of_hidden_tour(rows, *finding) : 0;

@@ -12,4 +12,7 @@ namespace mkt::reading {
 /// Nothing if the next row begins no tour, whole or broken.
 std::optional<Finding> find_grids(Rows& rows);
 
+/// Nothing unless the next row begins a whole tour, with its ranks as rows. It is much quicker.
+std::optional<Finding> find_whole_grid(Rows& rows);
+
 }  // namespace mkt::reading

@@ -96,12 +96,6 @@ Remark unreadable(long line, std::string text) {
   return {Remark::Kind::kUnreadable, line, std::move(text)};
 }
 
-Remark passed_over(long first_line, long last_line) {
-  const std::string reach = last_line > first_line ? fmt::format(" up to line {}", last_line) : "";
-  return {Remark::Kind::kPassedOver, first_line,
-          fmt::format("the numbers{} are not understood as a tour, and were passed over", reach)};
-}
-
 Remark too_large(long line, long ranks, long files) {
   return unreadable(line, fmt::format("a board of {}x{} is not checked: the limit is {} cells, as "
                                       "on 100x100",
@@ -112,11 +106,6 @@ Part from_table(const Table& table, long line, std::vector<std::string> notes) {
   if (table.size() > kMaxGridCells) return too_large(line, table.height(), table.width);
   const int first = counts_from_zero(table) ? 0 : 1;
   if (first == 0) notes.emplace_back("numbered from 0: the grid and its sums count from 1");
-  if (const Tally tally(table); tally.filled == tally.size && 4 * tally.moves < tally.size) {
-    notes.emplace_back(
-        "hardly a move is a knight's: if the numbers are not the steps of a path, they are not "
-        "understood");
-  }
   std::vector<int> numbers = table.cells;
   for (int& number : numbers) {
     number = is_number(number) && number != -1 ? number + 1 - first : Grid::kBlank;
@@ -165,7 +154,9 @@ std::optional<Shaped> from_sequence(const std::vector<int>& numbers, long line) 
     for (int i = 0; i < std::ssize(readings) && size % ranks == 0; ++i) {
       const Table table{size / ranks, readings[i].first};
       const int moves = Tally(table).moves;
-      if (moves < most || (moves == most && (moves < size - 1 || !best))) continue;
+      if (moves < most || (i > 0 && 4 * moves < 3 * size) ||
+          (moves == most && (moves < size - 1 || !best)))
+        continue;
       const std::string own = "read as " + fmt::format(fmt::runtime(readings[i].second), ranks,
                                                        table.width, i < 2 ? first : i - 2);
       if (moves == most && (table.width != best->width || table.cells != best->cells)) {

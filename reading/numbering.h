@@ -18,7 +18,6 @@ struct Finding {
 };
 
 Remark unreadable(long line, std::string text);
-Remark passed_over(long first_line, long last_line);
 Remark too_large(long line, long ranks, long files);
 
 /// The table's rows are the ranks.

@@ -35,8 +35,15 @@ class Reader {
 
   /// Returns whether any part may be a tour.
   bool run() {
+    std::string words;
+    long alike = 0;
     for (const Row* row = rows_.peek(); row != nullptr; row = rows_.peek()) {
-      std::optional<Finding> finding = find_grids(rows_);
+      // Deep in a table that is no tour, trying every reading from each row would take too long.
+      constexpr int kLongTable = 20;
+      alike = row->after_gap || row->tokens.empty() || row->words != words ? 0 : alike + 1;
+      words = row->words;
+      std::optional<Finding> finding =
+          alike < kLongTable ? find_grids(rows_) : find_whole_grid(rows_);
       if (!finding && row->tokens.size() >= kMaxTokens) {
         finding = {
             {unreadable(row->line,
@@ -46,6 +53,7 @@ class Reader {
       if (finding) {
         for (Part& part : finding->parts) give(std::move(part));
         title_.clear();
+        alike = 0;
       } else {
         pass_over(*row);
       }
@@ -61,8 +69,7 @@ class Reader {
  private:
   void give(Part part) {
     end_passage();
-    const auto* remark = std::get_if<Remark>(&part);
-    has_part_ = has_part_ || remark == nullptr || remark->kind == Remark::Kind::kUnreadable;
+    has_part_ = true;
     if (auto* found = std::get_if<FoundGrid>(&part)) found->title = title_from(title_);
     take_(std::move(part));
   }
@@ -89,7 +96,12 @@ class Reader {
 
   /// Up to three numbers are a size, a date or a page number.
   void end_passage() {
-    if (std::exchange(passed_, 0) > kLeastSide) take_(passed_over(first_passed_, last_passed_));
+    if (std::exchange(passed_, 0) <= kLeastSide) return;
+    const std::string reach =
+        last_passed_ > first_passed_ ? fmt::format(" up to line {}", last_passed_) : "";
+    take_(Remark{
+        Remark::Kind::kPassedOver, first_passed_,
+        fmt::format("the numbers{} are not understood as a tour, and were passed over", reach)});
   }
 
   Rows& rows_;

@@ -11,11 +11,8 @@ namespace {
 
 using Kind = Token::Kind;
 
-bool has(std::span<const Token> tokens, std::initializer_list<Kind> kinds) {
-  return std::any_of(tokens.begin(), tokens.end(), [&](const Token& token) {
-    return std::count(kinds.begin(), kinds.end(), token.kind) > 0;
-  });
-}
+/// A set of kinds, so that a row's tokens are looked at once.
+constexpr unsigned bit(Kind kind) { return 1U << static_cast<int>(kind); }
 
 /// The "Nc" of "Nc7" is no word either.
 std::string words_in(std::span<const Token> tokens) {
@@ -55,6 +52,7 @@ void add_number(std::vector<int>& cells, const Token& number, std::size_t digits
 }  // namespace
 
 std::vector<int> Row::cells(View view) const {
+  if (!view.dashes && view.digits == 0 && !marks.empty()) return marks;
   std::vector<int> best;
   std::vector<int> run;
   run.reserve(tokens.size());
@@ -72,7 +70,8 @@ std::vector<int> Row::cells(View view) const {
     if (view.dashes && token.kind == Kind::kDash) run.push_back(kDashCell);
     if (token.kind == Kind::kBlank) run.push_back(kBlankCell);
     if (token.kind == Kind::kNumber) add_number(run, token, view.digits);
-    if (has({&token, 1}, {Kind::kWord, Kind::kDigits, Kind::kListEdge})) interrupt();
+    if ((bit(token.kind) & (bit(Kind::kWord) | bit(Kind::kDigits) | bit(Kind::kListEdge))) != 0)
+      interrupt();
     previous = &token;
   }
   if (view.empties && previous != nullptr && previous->kind == Kind::kDivider)
@@ -140,12 +139,16 @@ void Rows::read_row() {
   row.words = words_in(row.tokens);
   if (row.is_comment) row.tokens.clear();
   row.marks = row.cells({});
-  for (const Token& token : row.tokens) row.dashes += token.kind == Kind::kDash ? 1 : 0;
+  unsigned kinds = 0;
+  for (const Token& token : row.tokens) {
+    kinds |= bit(token.kind);
+    row.dashes += token.kind == Kind::kDash ? 1 : 0;
+  }
 
   // Bars and dashes alone are a rule, but bars alone are a row of empty cells.
   const bool is_row = row.is_comment ||
-                      has(row.tokens, {Kind::kNumber, Kind::kDigits, Kind::kWord}) ||
-                      (!row.tokens.empty() && !has(row.tokens, {Kind::kRule}));
+                      (kinds & (bit(Kind::kNumber) | bit(Kind::kDigits) | bit(Kind::kWord))) != 0 ||
+                      (kinds != 0 && (kinds & bit(Kind::kRule)) == 0);
   after_gap_ = is_row ? row.is_comment : row.after_gap;
   if (!is_row) window_.pop_back();
 }

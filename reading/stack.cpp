@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <utility>
 
 #include "board/grid.h"
@@ -63,11 +64,12 @@ bool is_tall_enough(const Table& table, std::span<const int> next, int largest) 
   const int height = table.height();
   if (table.size() > 2 * kMaxGridCells) return true;
   const auto is_used = [&](int cell) { return cell > 0 && cell <= largest; };
-  const bool may_be_whole = largest == table.size() && is_used(next[0]) && is_used(next[1]);
-  if (!may_be_whole && height != 16 && height != 128 && height != 1024) return false;
+  if (largest == table.size() && is_used(next[0]) && is_used(next[1]) &&
+      std::accumulate(table.cells.begin(), table.cells.end(), 0L) == largest * (largest + 1L) / 2) {
+    return true;
+  }
+  if (height != 16 && height != 128 && height != 1024) return false;
   const Tally tally(table);
-  if (may_be_whole && tally.is_exact()) return true;
-  if (height < 16) return false;
   if (tally.blanks > 1) return height >= 128 && !tally.is_plausible();
   return 8 * tally.moves < tally.size || 2 * height > largest;
 }
@@ -127,6 +129,12 @@ class Gatherer {
 
   bool add(int at, DamagedRow row) {
     if (is_tall_enough(stack_.table, row.cells, largest_)) return false;
+    const auto is_used = [&](int cell) {
+      return cell > 0 && std::ranges::find(stack_.table.cells, cell) != stack_.table.cells.end();
+    };
+    if (before_ != Break::kNone && stack_.table.size() >= largest_ &&
+        std::ranges::all_of(row.cells, is_used))
+      return false;
     largest_ = std::max(largest_, *std::max_element(row.cells.begin(), row.cells.end()));
     stack_.table.add_row(row.cells);
     stack_.sources.push_back(
@@ -253,15 +261,17 @@ Stack read_stack(Rows& rows, int start, View view) {
   while (end - first > kLeastSide && is_label_column(table, first)) ++first;
   while (end - first > kLeastSide && is_label_column(table, end - 1)) --end;
   if (end - first < table.width) table = table.columns(first, end - first);
-  stack.height = best_height(stack);
-  if (table.size() == 0 || Tally(stack.grid()).is_tour()) return stack;
-
-  if (ends_in_sums(table)) {
-    table = table.columns(0, table.width - 1);
+  const auto cut = [&] {
     stack.height = best_height(stack);
+    stack.is_tour = Tally(stack.grid()).is_tour();
+  };
+  cut();
+  if (!stack.is_tour && ends_in_sums(table)) {
+    table = table.columns(0, table.width - 1);
+    cut();
   }
   const int last = stack.height - 1;
-  if (last >= kLeastSide && !Tally(stack.grid()).is_exact() &&
+  if (last >= kLeastSide && !stack.is_tour &&
       holds_sums_of(rows.peek(stack.sources[last].row), table.top(last))) {
     --stack.height;
   }

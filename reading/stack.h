@@ -35,6 +35,7 @@ struct Stack {
   std::vector<Source> sources{};
   /// Of grid(); 0 if there is none.
   int height = 0;
+  bool is_tour = false;
 };
 
 /// The stack whose first row, but for labels and padding, is rows.peek(start).

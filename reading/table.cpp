@@ -43,7 +43,7 @@ Tally::Tally(const Table& table) : size(table.size()) {
            ++column) {
         const int from = table.at(row, column);
         const int to = table.at(row + down, column + across);
-        if (from < first || to < first || std::abs(from - to) != 1) continue;
+        if (std::abs(long{from} - to) != 1 || std::min(from, to) < first) continue;
         ++moves;
         if (std::max(from, to) > size) ++moves_outside;
       }

@@ -103,10 +103,14 @@ std::string clean(std::string_view utf8) {
   text.reserve(utf8.size());
   while (!utf8.empty()) {
     const char* start = utf8.data();
+    const char* end = std::find_if(start, start + utf8.size(), [](char byte) {
+      return (byte < ' ' || byte > '~') && byte != '\n' && byte != '\t';
+    });
+    text.append(start, end);
+    utf8.remove_prefix(end - start);
+    if (utf8.empty()) break;
     const char32_t character = take_character(utf8);
-    if ((character >= ' ' && character <= '~') || character == '\n' || character == '\t') {
-      text += static_cast<char>(character);
-    } else if (character == '\r' || character == 0x2028 || character == 0x2029) {
+    if (character == '\r' || character == 0x2028 || character == 0x2029) {
       if (!utf8.starts_with('\n') && !utf8.starts_with("\r\n")) text += '\n';
     } else if (character == kEscape && utf8.starts_with('[')) {
       utf8.remove_prefix(std::min(utf8.find_first_not_of("0123456789;", 1), utf8.size() - 1) + 1);
@@ -117,7 +121,7 @@ std::string clean(std::string_view utf8) {
     } else if (character < 0xA1 || (character >= 0xFFFD && character <= 0xFFFF)) {
       text += ' ';
     } else if (character != 0xFEFF) {
-      text.append(start, utf8.data());
+      text.append(end, utf8.data());
     }
   }
   return text;
