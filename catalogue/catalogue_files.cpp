@@ -38,17 +38,14 @@ void write_files(const Problem& problem, const ClassCounts& counts,
   AtomicFile csv(folder / "tours.csv");
   Page page;
   text.write(format_comment(options.title) + format_comment(remark));
-  // The tours come as a stream, so the last member is left open.
-  const std::string head = Json::object({{"format", kCatalogueFormat},
-                                         {"title", options.title},
-                                         {"board", problem.board.name()},
-                                         {"complete", options.complete},
-                                         {"tours", Json::array()}})
-                               .dump();
-  json.write(head.substr(0, head.rfind(']')));
+  JsonListWriter tours([&](std::string_view bytes) { json.write(bytes); },
+                       Json::object({{"format", kCatalogueFormat},
+                                     {"title", options.title},
+                                     {"board", problem.board.name()},
+                                     {"complete", options.complete}}),
+                       "tours");
   csv.write(fmt::format("{}\n", csv_header()));
 
-  const char* separator = "";
   for_each_class([&](Tour tour) {
     // The classes are kept in Frénicle's orientation.
     if (options.orientation != Orientation::kFrenicle)
@@ -57,12 +54,11 @@ void write_files(const Problem& problem, const ClassCounts& counts,
     if (group.size() < symmetries_of(problem.board).size())
       listing.name += name_suffix(tour, problem);
     text.write(fmt::format("\n# {}: {}\n{}", listing.name, summary_of(listing), format_grid(tour)));
-    json.write(fmt::format("{}\n{{{}}}", separator, json_members(listing)));
+    tours.add(listing_json(listing));
     csv.write(csv_fields(listing) + '\n');
     page.add(listing);
-    separator = ",";
   });
-  json.write("\n]}\n");
+  tours.finish();
 
   text.commit();
   json.commit();

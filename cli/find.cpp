@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "catalogue/formats/records.h"
 #include "catalogue/grid_writer.h"
 #include "catalogue/verifier.h"
 #include "cli/commands.h"

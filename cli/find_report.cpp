@@ -38,6 +38,4 @@ std::string shortfall_text(const Problem& problem, const Approach& approach,
          "--seed.";
 }
 
-Json grid_json(const Tour& tour) { return Json::object({{"grid", rows_of(tour)}}); }
-
 }  // namespace mkt::cli

@@ -6,7 +6,6 @@
 
 #include "board/problem.h"
 #include "enumerator/finder/approach.h"
-#include "reading/json.h"
 
 namespace mkt::cli {
 
@@ -14,8 +13,5 @@ namespace mkt::cli {
 /// met, new or not.
 std::string shortfall_text(const Problem& problem, const Approach& approach,
                            std::uint64_t solutions);
-
-/// An object with the tour's `grid`.
-Json grid_json(const Tour& tour);
 
 }  // namespace mkt::cli

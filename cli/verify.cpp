@@ -100,25 +100,29 @@ std::string as_text(const Verdict& verdict) {
 }
 
 /// What stands in place of the catalogue's keys for a grid that is no tour.
-std::string json_of_other(const Grid& grid) {
-  const std::string members =
-      fmt::format(R"({},"blanks":{},"path_length":{})", json_grid_member(grid), grid.blanks(),
-                  grid.path().size());
-  if (grid.blanks() > 0) return members;
-  const Classification facts = classify_sums(grid);
-  return fmt::format(R"({},"rank_sums":{},"file_sums":{},"diagonal_sums":{})", members,
-                     Json(facts.rank_sums).dump(), Json(facts.file_sums).dump(),
-                     Json(facts.diagonal_sums).dump());
+Json json_of_other(const FoundGrid& found) {
+  const Grid& grid = found.grid;
+  Json json = grid_json(grid);
+  json.set("blanks", grid.blanks()).set("path_length", grid.path().size());
+  if (grid.blanks() == 0) {
+    const Classification facts = classify_sums(grid);
+    json.set("rank_sums", facts.rank_sums)
+        .set("file_sums", facts.file_sums)
+        .set("diagonal_sums", facts.diagonal_sums);
+  }
+  if (!found.title.empty()) json.set("title", found.title);
+  return json;
 }
 
-std::string as_json(const Verdict& verdict) {
-  const FoundGrid& found = verdict.found;
-  const std::string title = found.title.empty() ? "" : R"(,"title":)" + Json(found.title).dump();
-  return fmt::format(
-      R"({{"file":{},"line":{},"valid":{},"faults":{},"notes":{},"in_catalogue":{},{}}})",
-      Json(verdict.file).dump(), found.line, verdict.faults.empty(), Json(verdict.faults).dump(),
-      Json(found.notes).dump(), Json(verdict.in_catalogue).dump(),
-      verdict.listing ? json_members(*verdict.listing) : json_of_other(found.grid) + title);
+Json as_json(const Verdict& verdict) {
+  Json json = Json::object({{"file", verdict.file},
+                            {"line", verdict.found.line},
+                            {"valid", verdict.faults.empty()},
+                            {"faults", verdict.faults},
+                            {"notes", verdict.found.notes},
+                            {"in_catalogue", verdict.in_catalogue}});
+  json.set_all(verdict.listing ? listing_json(*verdict.listing) : json_of_other(verdict.found));
+  return json;
 }
 
 std::string as_csv(const Verdict& verdict) {
@@ -139,10 +143,8 @@ class Report {
     if (totals_.read == 0) begin();
     totals_.add(verdict);
     if (options_.quiet && verdict.faults.empty()) return;
-    fmt::print("{}", options_.json  ? fmt::format("{}\n{}", separator_, as_json(verdict))
-                     : options_.csv ? as_csv(verdict)
-                                    : as_text(verdict) + '\n');
-    separator_ = ",";
+    if (json_) return json_->add(as_json(verdict));
+    fmt::print("{}", options_.csv ? as_csv(verdict) : as_text(verdict) + '\n');
   }
 
   ExitCode finish(bool all_read) {
@@ -155,20 +157,22 @@ class Report {
   }
 
  private:
-  void begin() const {
-    if (options_.json) fmt::print("{{\"tours\":[");
+  void begin() {
+    if (options_.json) {
+      json_.emplace([](std::string_view text) { fmt::print("{}", text); }, Json::object(), "tours");
+    }
     if (options_.csv) fmt::print("{},file,line,valid,faults,notes\n", csv_header());
   }
 
   void print_totals(bool all_read) {
     const std::size_t distinct = totals_.distinct();
-    if (options_.json) {
+    if (json_) {
       const Json counts = Json::object({{"read", totals_.read},
                                         {"valid", totals_.valid},
                                         {"distinct", distinct},
                                         {"magic", totals_.magic},
                                         {"diagonally_magic", totals_.diagonally_magic}});
-      return fmt::print("\n],\"all_read\":{},\"totals\":{}}}\n", all_read, counts.dump());
+      return json_->finish(Json::object({{"all_read", all_read}, {"totals", counts}}));
     }
     fmt::print(options_.csv ? stderr : stdout,
                "{} read: {} valid, {} distinct, {} magic, {} diagonally magic{}\n", totals_.read,
@@ -178,7 +182,7 @@ class Report {
 
   const VerifyOptions& options_;
   Totals totals_;
-  const char* separator_ = "";
+  std::optional<JsonListWriter> json_;
 };
 
 ExitCode verify(const VerifyOptions& options) {

@@ -23,5 +23,3 @@ target_link_libraries(mkt_reading
   PUBLIC mkt::board
   PRIVATE fmt::fmt ICU::uc LibXml2::LibXml2 $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
 )
-# Optimised further, nlohmann-json takes much longer to compile and gains little.
-set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

@@ -1,13 +1,15 @@
-// A JSON value. nlohmann-json does the work, but takes seconds to compile in every file that
-// includes it, so only json.cpp does.
+// All JSON is written through this file. nlohmann-json does the work, but takes seconds to compile
+// in every file that includes it, so only json.cpp does.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,6 +29,8 @@ class Json {
   Json(std::string_view value);
   Json(const std::string& value) : Json(std::string_view(value)) {}
   Json(const char* value) : Json(std::string_view(value)) {}
+  Json(std::span<const int> numbers);
+  Json(const std::vector<int>& numbers) : Json(std::span(numbers)) {}
   template <std::signed_integral T>
   Json(T value) : Json(static_cast<std::int64_t>(value)) {}
   template <std::unsigned_integral T>
@@ -50,6 +54,8 @@ class Json {
 
   /// Adds or replaces a member of an object.
   Json& set(std::string_view key, Json value);
+  /// The same for each member of another object.
+  Json& set_all(const Json& members);
   /// Appends to an array.
   Json& push(Json value);
 
@@ -74,6 +80,21 @@ class Json {
   explicit Json(Value value);
 
   std::unique_ptr<Value> value_;
+};
+
+/// Writes an object that holds a list too long for the memory, with an item on each line.
+class JsonListWriter {
+ public:
+  /// The members of `head` come first, and then the list, named `key`.
+  JsonListWriter(std::function<void(std::string_view)> write, Json head, std::string_view key);
+
+  void add(const Json& item);
+  /// The members of `tail` come last.
+  void finish(const Json& tail = Json::object());
+
+ private:
+  std::function<void(std::string_view)> write_;
+  bool is_empty_ = true;
 };
 
 }  // namespace mkt

@@ -51,13 +51,12 @@ std::string script() {
 
 void Page::add(const Listing& listing) {
   if (++count_ > kMaxToursOnPage) return;
-  std::string names;
+  Json names = Json::array();
   for (const Property& property : all_properties()) {
-    if (!property.holds(listing)) continue;
-    names += fmt::format(R"({}"{}")", names.empty() ? "" : ",", property.name);
+    if (property.holds(listing)) names.push(property.name);
   }
-  tours_ += fmt::format("{}\n{{{},\"properties\":[{}]}}", count_ == 1 ? "" : ",",
-                        script_safe(json_members(listing)), names);
+  tours_ += count_ == 1 ? "\n" : ",\n";
+  tours_ += script_safe(listing_json(listing).set("properties", names).dump());
 }
 
 std::string Page::html(std::string_view title, std::string_view remark) const {

@@ -6,60 +6,73 @@
 #include <span>
 
 #include "catalogue/grid_writer.h"
-#include "reading/json.h"
 
 namespace mkt {
 namespace {
 
-std::string rows_joined(const Grid& grid, std::string_view within, std::string_view between) {
+std::string rows_joined(const Grid& grid) {
   const std::size_t files = grid.files();
   std::string text;
   for (std::span<const int> rest = grid.numbers(); !rest.empty(); rest = rest.subspan(files)) {
-    if (!text.empty()) text += between;
-    text += join_numbers(rest.first(files), within);
+    if (!text.empty()) text += " / ";
+    text += join_numbers(rest.first(files), " ");
   }
   return text;
 }
 
-std::string json_quartes(const Classification& facts) {
-  if (!facts.quartes) return "null";
-  const auto [square, diamond, beverley, irregular] = *facts.quartes;
-  return fmt::format(R"({{"square":{},"diamond":{},"beverley":{},"irregular":{}}})", square,
-                     diamond, beverley, irregular);
+Json rows_json(const Grid& grid) {
+  const std::size_t files = grid.files();
+  Json rows = Json::array();
+  for (std::span<const int> rest = grid.numbers(); !rest.empty(); rest = rest.subspan(files)) {
+    rows.push(rest.first(files));
+  }
+  return rows;
 }
 
-std::string json_publication(const Publication* known) {
-  if (known == nullptr) return "null";
+Json quartes_json(const Classification& facts) {
+  if (!facts.quartes) return {};
+  const auto [square, diamond, beverley, irregular] = *facts.quartes;
+  return Json::object(
+      {{"square", square}, {"diamond", diamond}, {"beverley", beverley}, {"irregular", irregular}});
+}
+
+Json publication_json(const Publication* known) {
+  if (known == nullptr) return {};
   return Json::object({{"name", known->name.empty() ? Json() : Json(known->name)},
                        {"discoverer", known->discoverer},
-                       {"source", known->source}})
-      .dump();
-}
-
-std::string distance_or(const Classification& facts, const char* nothing) {
-  return facts.diagonal_distance ? std::to_string(*facts.diagonal_distance) : nothing;
+                       {"source", known->source}});
 }
 
 }  // namespace
 
-std::string json_grid_member(const Grid& grid) {
-  return R"("grid":[[)" + rows_joined(grid, ",", "],[") + "]]";
-}
+Json grid_json(const Grid& grid) { return Json::object({{"grid", rows_json(grid)}}); }
 
-std::string json_members(const Listing& listing) {
+// A catalogue may have millions of these, so the members are moved in: object() would copy them.
+Json listing_json(const Listing& listing) {
   const Classification& facts = listing.facts;
-  return fmt::format(
-      R"("name":"{}","path":"{}",{},"kind":"{}","closed":{},"code":"{}","symmetry":"{}",)"
-      R"("cyclic":{},"magic_shifts":[{}],"rank_sums":[{}],"file_sums":[{}],"diagonal_sums":[{}],)"
-      R"("ranks_magic":{},"files_magic":{},"magic_diagonals":{},"diagonal_distance":{},)"
-      R"("centre_magic":{},"regular":{},"quartes":{},"published":{}{})",
-      listing.name, listing.path, json_grid_member(listing.tour), name_of(facts.kind), facts.closed,
-      facts.code, name_of(facts.symmetry), facts.cyclic, join_numbers(facts.magic_shifts, ","),
-      join_numbers(facts.rank_sums, ","), join_numbers(facts.file_sums, ","),
-      join_numbers(facts.diagonal_sums, ","), facts.ranks_magic, facts.files_magic,
-      facts.magic_diagonals, distance_or(facts, "null"), facts.centre_magic, facts.is_regular(),
-      json_quartes(facts), json_publication(listing.publication),
-      listing.title.empty() ? "" : R"(,"title":)" + Json(listing.title).dump());
+  Json json = Json::object();
+  json.set("name", listing.name)
+      .set("path", listing.path)
+      .set("grid", rows_json(listing.tour))
+      .set("kind", name_of(facts.kind))
+      .set("closed", facts.closed)
+      .set("code", facts.code)
+      .set("symmetry", name_of(facts.symmetry))
+      .set("cyclic", facts.cyclic)
+      .set("magic_shifts", facts.magic_shifts)
+      .set("rank_sums", facts.rank_sums)
+      .set("file_sums", facts.file_sums)
+      .set("diagonal_sums", facts.diagonal_sums)
+      .set("ranks_magic", facts.ranks_magic)
+      .set("files_magic", facts.files_magic)
+      .set("magic_diagonals", facts.magic_diagonals)
+      .set("diagonal_distance", facts.diagonal_distance)
+      .set("centre_magic", facts.centre_magic)
+      .set("regular", facts.is_regular())
+      .set("quartes", quartes_json(facts))
+      .set("published", publication_json(listing.publication));
+  if (!listing.title.empty()) json.set("title", listing.title);
+  return json;
 }
 
 std::string_view csv_header() {
@@ -72,11 +85,12 @@ std::string csv_fields(const Listing& listing) {
   const Classification& facts = listing.facts;
   const Publication* known = listing.publication;
   return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}", listing.name,
-                     listing.path, listing.tour.shape(), rows_joined(listing.tour, " ", " / "),
+                     listing.path, listing.tour.shape(), rows_joined(listing.tour),
                      name_of(facts.kind), facts.closed, csv_text(facts.code),
                      name_of(facts.symmetry), facts.cyclic, join_numbers(facts.magic_shifts, " "),
                      join_numbers(facts.rank_sums, " "), join_numbers(facts.file_sums, " "),
-                     join_numbers(facts.diagonal_sums, " "), distance_or(facts, ""),
+                     join_numbers(facts.diagonal_sums, " "),
+                     facts.diagonal_distance ? std::to_string(*facts.diagonal_distance) : "",
                      facts.is_regular(), facts.quartes ? join_numbers(*facts.quartes, ",") : ",,,",
                      known == nullptr ? "" : csv_text(known->name),
                      known == nullptr ? "" : csv_text(known->discoverer), csv_text(listing.title));
@@ -84,7 +98,7 @@ std::string csv_fields(const Listing& listing) {
 
 std::string csv_fields(const Grid& grid, std::string_view title) {
   const std::string start =
-      fmt::format(",,{},{},not a tour", grid.shape(), csv_text(rows_joined(grid, " ", " / ")));
+      fmt::format(",,{},{},not a tour", grid.shape(), csv_text(rows_joined(grid)));
   const auto commas = [](std::string_view text) {
     return std::count(text.begin(), text.end(), ',');
   };

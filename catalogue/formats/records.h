@@ -1,4 +1,4 @@
-// Listings as JSON and CSV, written straight to text: a catalogue may have a million of them.
+// Listings as JSON and CSV.
 // Their keys and columns are a stored format. Add to them, and never rename one.
 #pragma once
 
@@ -6,14 +6,14 @@
 #include <string_view>
 
 #include "catalogue/listing.h"
+#include "reading/json.h"
 
 namespace mkt {
 
-/// The members of a JSON object, on one line and without the braces.
-std::string json_members(const Listing& listing);
+Json listing_json(const Listing& listing);
 
-/// `"grid":[[1,30,...],...]`. The grid need not be a tour.
-std::string json_grid_member(const Grid& grid);
+/// An object with just the `grid`, which need not be a tour.
+Json grid_json(const Grid& grid);
 
 /// These have no line ending, so that more columns can follow.
 std::string_view csv_header();

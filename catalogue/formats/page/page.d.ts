@@ -1,6 +1,6 @@
 // The types of the page's scripts, which `scripts/lint` checks. They are not part of the page.
 
-/** What the page uses of a tour. `json_members` in ../records.cpp writes it. */
+/** What the page uses of a tour. `listing_json` in ../records.cpp writes it. */
 interface TourRecord {
   name: string;
   path: string;
