@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <map>
 #include <utility>
 
@@ -24,6 +25,20 @@ bool reads_as_title(const std::string& line) {
   constexpr std::size_t kLongest = 200;
   return line.size() <= kLongest && line.find(". ") == std::string::npos &&
          !line.starts_with("mkt ");
+}
+
+/// Lines that are no parts of one sentence are kept apart.
+std::string as_one_line(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) {
+    if (!text.empty()) {
+      const bool runs_on = std::ispunct(static_cast<unsigned char>(text.back())) != 0 ||
+                           std::islower(static_cast<unsigned char>(line[0])) != 0;
+      text += runs_on ? " " : "; ";
+    }
+    text += line;
+  }
+  return text;
 }
 
 }  // namespace
@@ -61,7 +76,7 @@ void Exhibits::take_heading(std::vector<std::string> lines) {
     title_ = lines.front();
     lines.erase(lines.begin());
   }
-  if (!lines.empty()) remark_ += "The file says: " + joined(lines, " ") + '\n';
+  if (!lines.empty()) remark_ += "The file says: " + as_one_line(lines) + '\n';
 }
 
 Exhibit Exhibits::at(std::size_t index) const {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "catalogue/formats/escape.h"
 #include "support/error.h"
@@ -38,7 +39,7 @@ constexpr std::string_view kOpening =
 
 /// In cells, which is the picture's unit.
 std::string coordinate(Spot spot) {
-  const auto cells = [](int length) { return static_cast<double>(length * 100 / kCell) / 100; };
+  const auto cells = [](int length) { return std::round(100.0 * length / kCell) / 100; };
   return fmt::format("({:g},{:g})", cells(spot.x), cells(spot.y));
 }
 

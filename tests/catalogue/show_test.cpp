@@ -144,6 +144,19 @@ TEST(Show, SaysEachThingOnce) {
   EXPECT_EQ(run_mkt({"show", "-", "--text", "-"}, once).out, once);
 }
 
+TEST(Show, APageKeepsTheHeadingOfItsFile) {
+  const std::string page =
+      run_mkt({"show", "-", "--html", "-"},
+              "# My search\n# Not complete: tours may be missing.\n\n"
+              "# 8x8-n92bt8yy4c-2: magic, open, code 27; 27a (William Beverley, 1848)\n" +
+                  beverley())
+          .out;
+  EXPECT_THAT(page, HasSubstr("<h1>My search</h1>"));
+  EXPECT_THAT(page, HasSubstr("<p>The file says: Not complete: tours may be missing.</p>"));
+  EXPECT_THAT(page, HasSubstr(R"({"name":"8x8-n92bt8yy4c-2")"));
+  EXPECT_THAT(page, Not(HasSubstr("magic, open, code 27")));
+}
+
 TEST(Show, ATitleThatIsNoTextBecomesWellFormed) {
   for (const char* format : {"--svg", "--html", "--text"}) {
     const Outcome outcome = run_mkt({"show", "-", format, "-", "--title",
@@ -170,6 +183,16 @@ TEST(Show, RefusesANameOfAnotherFormat) {
   EXPECT_TRUE(std::filesystem::is_empty(dir.path()));
   EXPECT_EQ(run_mkt({"show", "-", "--svg", dir / "figure.1"}, beverley()).exit_code, 0);
   EXPECT_THAT(read_file(dir / "figure.1"), StartsWith("<svg"));
+}
+
+TEST(Show, DrawsAPartlyFilledBoard) {
+  const Outcome outcome = run_mkt({"show", "-", "--svg", "-"}, beverley_with("53", " ."));
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("partly filled"), HasSubstr(">54<"), Not(HasSubstr(">53<"))));
+  // The path is in two pieces, and the blank's rank and file have no sum.
+  EXPECT_EQ(occurrences(outcome.out, "<polyline"), 2);
+  EXPECT_EQ(occurrences(outcome.out, ">260<"), 14);
 }
 
 constexpr const char* kAwkwardTitle = "\\input{x} $5 & 100% #1 a_b^c~ <é> \"--\" 騎";

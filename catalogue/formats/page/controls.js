@@ -12,8 +12,8 @@ const boxes = properties.map(({ name, label, meaning }) => {
   const box = html("input", { type: "checkbox", value: name });
   const count = html("output", { "aria-live": "off" });
   byId("where").append(html("label", { title: meaning }, box, label, " ", count));
-  byId("terms").append(html("dt", {}, label), html("dd", {}, meaning));
   const total = tours.filter((tour) => tour.properties.includes(name)).length;
+  if (total > 0) byId("terms").append(html("dt", {}, label), html("dd", {}, meaning));
   return { name, box, count, divides: total > 0 && total < tours.length };
 });
 
@@ -83,7 +83,7 @@ function show() {
   const { view, complaints } = readAddress(location.hash);
   const pages = pagesOf(view);
   byId("complaint").textContent = complaints.join(" ");
-  byId("browser").hidden = tours.length === 0;
+  byId("browser").hidden = byId("help").hidden = tours.length === 0;
   showFilters(view);
   for (const setPager of pagers) setPager(view.page, pages.length);
   showCards(pages[view.page - 1], view);

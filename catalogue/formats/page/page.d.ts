@@ -68,6 +68,7 @@ interface Elements {
   properties: HTMLScriptElement;
   tours: HTMLScriptElement;
   result: HTMLElement;
+  help: HTMLElement;
   terms: HTMLElement;
   complaint: HTMLElement;
   browser: HTMLElement;
