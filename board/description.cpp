@@ -15,6 +15,13 @@ std::string in_prose(std::vector<std::string> items) {
   return joined(items, ", ") + " and " + last;
 }
 
+/// Such as "ranks that add to 64, any, any and 68".
+std::string describe_list(std::string_view lines, const SumList& list) {
+  std::vector<std::string> sums;
+  for (const std::optional<int>& sum : list) sums.push_back(sum ? std::to_string(*sum) : "any");
+  return fmt::format("{} that add to {}", lines, in_prose(sums));
+}
+
 std::string describe_sums(const Problem& problem) {
   std::vector<std::string> magic;
   if (problem.sums.ranks) magic.emplace_back("ranks");
@@ -22,6 +29,18 @@ std::string describe_sums(const Problem& problem) {
   if (problem.sums.diagonals == MagicDiagonals::kBoth) magic.emplace_back("diagonals");
   std::vector<std::string> parts;
   if (!magic.empty()) parts.push_back("magic " + in_prose(magic));
+  if (problem.kind != SemiMagicKind::kAny) {
+    const std::string lines = problem.sums.ranks ? "files" : "ranks";
+    parts.push_back(lines + (problem.kind == SemiMagicKind::kQuasi
+                                 ? " with just two sums (quasi-magic)"
+                                 : " with the magic sum and two others (near-magic)"));
+  }
+  if (!problem.rank_sums.empty()) parts.push_back(describe_list("ranks", problem.rank_sums));
+  if (!problem.file_sums.empty()) parts.push_back(describe_list("files", problem.file_sums));
+  if (problem.magic_lines > 0) {
+    parts.push_back(fmt::format("at least {} of the {} ranks and files magic", problem.magic_lines,
+                                problem.board.ranks() + problem.board.files()));
+  }
   if (problem.sums.diagonals == MagicDiagonals::kAtLeastOne) {
     parts.emplace_back(problem.strict ? "just one magic diagonal" : "at least one magic diagonal");
   }

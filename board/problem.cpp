@@ -1,6 +1,8 @@
 #include "board/problem.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace mkt {
 namespace {
@@ -38,21 +40,27 @@ bool diagonals_fit(const Tour& tour, const Problem& problem) {
   return !(problem.strict && problem.sums.ranks && problem.sums.files && magic() > 0);
 }
 
-/// Every symmetry keeps a turn (it maps the turn to itself or its inverse), and the kinds of
-/// quarte.
-bool keeps(const Symmetry& symmetry, const Problem& problem) {
-  const Board& board = problem.board;
-  if (symmetry.transposes && problem.sums.ranks != problem.sums.files) return false;
-  // Reversal turns a diagonal's sum s into twice the magic sum less s.
-  if (symmetry.reverses && problem.diagonal_sums) {
-    const auto [low, high] = *problem.diagonal_sums;
-    if (low + high != board.twice_magic_sum(board.files())) return false;
-  }
-  return std::all_of(problem.givens.begin(), problem.givens.end(), [&](const Given& given) {
-    const Given image{symmetry.apply(board, given.cell),
-                      symmetry.reverses ? board.size() + 1 - given.number : given.number};
-    return std::find(problem.givens.begin(), problem.givens.end(), image) != problem.givens.end();
+bool list_fits(const Tour& tour, std::vector<Line> (Board::*kind)() const, const SumList& list) {
+  if (list.empty()) return true;
+  return std::ranges::equal((tour.board().*kind)(), list, [&](const Line& line, const auto& sum) {
+    return !sum || tour.sum(line) == *sum;
   });
+}
+
+bool kind_fits(const Tour& tour, const Problem& problem) {
+  if (problem.kind == SemiMagicKind::kAny) return true;
+  const Board& board = problem.board;
+  const std::vector<Line> lines = problem.sums.ranks ? board.file_lines() : board.rank_lines();
+  std::set<int> sums;
+  for (const Line& line : lines) sums.insert(tour.sum(line));
+  if (problem.kind == SemiMagicKind::kQuasi) return sums.size() == 2;
+  return sums.size() == 3 && count_magic(tour, lines) > 0;
+}
+
+bool has_magic_lines(const Tour& tour, int least) {
+  const Board& board = tour.board();
+  return least == 0 ||
+         count_magic(tour, board.rank_lines()) + count_magic(tour, board.file_lines()) >= least;
 }
 
 }  // namespace
@@ -64,14 +72,51 @@ bool solves(const Tour& tour, const Problem& problem) {
   if (tour.board() != board || (problem.closed && !tour.is_closed())) return false;
   return lines_fit(tour, &Board::rank_lines, sums.ranks, problem.strict) &&
          lines_fit(tour, &Board::file_lines, sums.files, problem.strict) &&
-         diagonals_fit(tour, problem) &&
+         diagonals_fit(tour, problem) && list_fits(tour, &Board::rank_lines, problem.rank_sums) &&
+         list_fits(tour, &Board::file_lines, problem.file_sums) && kind_fits(tour, problem) &&
+         has_magic_lines(tour, problem.magic_lines) &&
          std::all_of(problem.givens.begin(), problem.givens.end(), stands) &&
          has_symmetry(tour, problem.symmetry) && is_built_from(tour, problem.quartes);
 }
 
+// Every symmetry keeps a turn (it maps the turn to itself or its inverse), the kinds of quarte, the
+// number of magic lines, and the number of different sums in a direction.
+Problem image_of(Problem problem, const Symmetry& symmetry) {
+  const Board& board = problem.board;
+  for (Given& given : problem.givens) {
+    given = {symmetry.apply(board, given.cell),
+             symmetry.reverses ? board.size() + 1 - given.number : given.number};
+  }
+  std::ranges::sort(problem.givens);
+  // Reversal turns a line's sum s into twice the magic sum less s.
+  const auto reverse = [&](SumList& list, int length) {
+    for (std::optional<int>& sum : list) {
+      if (sum) sum = board.twice_magic_sum(length) - *sum;
+    }
+  };
+  if (symmetry.reverses) {
+    reverse(problem.rank_sums, board.files());
+    reverse(problem.file_sums, board.ranks());
+  }
+  if (symmetry.reverses && problem.diagonal_sums) {
+    const int twice = board.twice_magic_sum(board.files());
+    const auto [low, high] = *problem.diagonal_sums;
+    problem.diagonal_sums = {twice - high, twice - low};
+  }
+  if (symmetry.flips_rows) std::ranges::reverse(problem.rank_sums);
+  if (symmetry.flips_columns) std::ranges::reverse(problem.file_sums);
+  if (symmetry.transposes) {
+    std::swap(problem.sums.ranks, problem.sums.files);
+    std::swap(problem.rank_sums, problem.file_sums);
+  }
+  return problem;
+}
+
 std::vector<Symmetry> group_of(const Problem& problem) {
+  // The identity puts the givens in order, should the problem not be validated.
+  const Problem own = image_of(problem, {});
   std::vector<Symmetry> group = symmetries_of(problem.board);
-  std::erase_if(group, [&](const Symmetry& symmetry) { return !keeps(symmetry, problem); });
+  std::erase_if(group, [&](const Symmetry& symmetry) { return image_of(own, symmetry) != own; });
   return group;
 }
 
@@ -91,6 +136,13 @@ std::vector<std::vector<LineSum>> sum_cases(const Problem& problem) {
     if (twice % 2 != 0) return {};
     sums.push_back({line, twice / 2});
   }
+  const auto add_list = [&](const std::vector<Line>& lines, const SumList& list) {
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      if (const std::optional<int>& sum = list[i]) sums.push_back({lines.at(i), *sum});
+    }
+  };
+  add_list(board.rank_lines(), problem.rank_sums);
+  add_list(board.file_lines(), problem.file_sums);
   if (!problem.diagonal_sums) return {sums};
 
   const std::vector<Line> diagonals = board.diagonal_lines();

@@ -24,6 +24,16 @@ struct Sums {
   friend bool operator==(const Sums&, const Sums&) = default;
 };
 
+/// What the sums of a semi-magic tour are like in the direction that is not magic.
+enum class SemiMagicKind {
+  kAny,
+  kQuasi,  ///< there are just two different sums
+  kNear,   ///< there are just three, and one is the magic sum
+};
+
+/// A sum for each rank from the top, or each file from the left. A line without one is free.
+using SumList = std::vector<std::optional<int>>;
+
 /// A line, and what its numbers (counted from 1) must add to.
 struct LineSum {
   Line line;
@@ -52,6 +62,14 @@ struct Problem {
   /// The path is closed, whatever `closed` says, and this turn maps it onto itself.
   Turn symmetry = Turn::kNone;
   Quartes quartes = Quartes::kAny;
+  /// Other than kAny, it needs just one of `sums.ranks` and `sums.files`.
+  SemiMagicKind kind = SemiMagicKind::kAny;
+  /// At least so many ranks and files are magic. It is 0 unless that is more than `sums` asks for.
+  int magic_lines = 0;
+  /// Empty, or a list that is neither all free nor all magic. With it, `sums.ranks` is false.
+  SumList rank_sums{};
+  /// Likewise.
+  SumList file_sums{};
 
   friend bool operator==(const Problem&, const Problem&) = default;
 };
@@ -59,11 +77,15 @@ struct Problem {
 /// The definition of a solution, for a numbering that is known to be a knight's tour.
 bool solves(const Tour& tour, const Problem& problem);
 
+/// The problem whose solutions are the images of this one's.
+Problem image_of(Problem problem, const Symmetry& symmetry);
+
 /// The symmetries that map solutions to solutions, the identity first.
 std::vector<Symmetry> group_of(const Problem& problem);
 
 /// The line sums that a search may prune with. Every solution meets all the sums of exactly one
 /// case. There are two cases for unequal diagonal sums, and none when a magic sum is not whole.
+/// They leave out `kind` and `magic_lines`, which fix the sum of no line in particular.
 std::vector<std::vector<LineSum>> sum_cases(const Problem& problem);
 
 }  // namespace mkt

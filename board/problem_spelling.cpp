@@ -34,7 +34,73 @@ Value write_sums(const Problem& problem) {
   return items.empty() ? "none" : joined(items, ",");
 }
 
-void read_sums(std::string_view value, Problem& problem) { problem.sums = parse_sums(value); }
+SemiMagicKind kind_named(std::string_view name) {
+  if (name == "quasi-magic") return SemiMagicKind::kQuasi;
+  return name == "near-magic" ? SemiMagicKind::kNear : SemiMagicKind::kAny;
+}
+
+void set_kind(SemiMagicKind kind, Problem& problem) {
+  if (problem.kind != SemiMagicKind::kAny && problem.kind != kind) {
+    throw InputError("no tour is both quasi-magic and near-magic: ask for one kind");
+  }
+  problem.kind = kind;
+}
+
+void read_sums(std::string_view value, Problem& problem) {
+  std::vector<std::string> items;
+  for (const std::string_view item : split_text(value, ',')) {
+    const SemiMagicKind kind = kind_named(item);
+    if (kind != SemiMagicKind::kAny) set_kind(kind, problem);
+    items.emplace_back(kind == SemiMagicKind::kAny ? item : "ranks");
+  }
+  problem.sums = parse_sums(joined(items, ","));
+}
+
+Value write_kind(const Problem& problem) {
+  if (problem.kind == SemiMagicKind::kAny) return std::nullopt;
+  return problem.kind == SemiMagicKind::kQuasi ? "quasi-magic" : "near-magic";
+}
+
+void read_kind(std::string_view value, Problem& problem) {
+  if (kind_named(value) == SemiMagicKind::kAny) {
+    throw InputError(fmt::format("--kind is quasi-magic or near-magic, not '{}'", value));
+  }
+  set_kind(kind_named(value), problem);
+}
+
+Value write_magic_lines(const Problem& problem) {
+  return problem.magic_lines == 0 ? std::nullopt : Value(std::to_string(problem.magic_lines));
+}
+
+void read_magic_lines(std::string_view value, Problem& problem) {
+  const auto count = parse_int(value);
+  if (!count) throw InputError(fmt::format("--magic-lines needs a whole number, not '{}'", value));
+  problem.magic_lines = *count;
+}
+
+template <SumList Problem::*kList>
+Value write_list(const Problem& problem) {
+  std::vector<std::string> items;
+  for (const std::optional<int>& sum : problem.*kList) {
+    items.push_back(sum ? std::to_string(*sum) : ".");
+  }
+  return items.empty() ? std::nullopt : Value(joined(items, ","));
+}
+
+template <SumList Problem::*kList>
+void read_list(std::string_view value, Problem& problem) {
+  const auto refuse = [&] {
+    return InputError(fmt::format(
+        "--{}-sums needs a whole number or a dot for each line, such as 64,.,.,68, not '{}'",
+        kList == &Problem::rank_sums ? "rank" : "file", value));
+  };
+  if (value.empty()) throw refuse();
+  for (const std::string_view item : split_text(value, ',')) {
+    const auto sum = parse_int(item);
+    if (!sum && item != ".") throw refuse();
+    (problem.*kList).push_back(sum);
+  }
+}
 
 Value write_diagonal_sums(const Problem& problem) {
   const auto& sums = problem.diagonal_sums;
@@ -109,10 +175,20 @@ constexpr auto kFields = std::to_array<ProblemField>({
     {"board", "RxF", "R ranks and F files (default 8x8)", write_board, read_board},
     {"sums", "LIST",
      "Lines that must be magic: ranks, files, diagonals, one-diagonal or none (default "
-     "ranks,files)",
+     "ranks,files; ranks with --kind, else none with --magic-lines)",
      write_sums, read_sums},
     {"diagonal-sums", "A,B", "The diagonals must add to these, in either order",
      write_diagonal_sums, read_diagonal_sums},
+    {"kind", "KIND",
+     "quasi-magic: the direction that is not magic has two sums; near-magic: the magic sum and "
+     "two more",
+     write_kind, read_kind},
+    {"magic-lines", "K", "At least K of the ranks and files are magic", write_magic_lines,
+     read_magic_lines},
+    {"rank-sums", "LIST", "Each rank's own sum, from the top; a dot leaves a rank free",
+     write_list<&Problem::rank_sums>, read_list<&Problem::rank_sums>},
+    {"file-sums", "LIST", "Each file's own sum, from the left; a dot leaves a file free",
+     write_list<&Problem::file_sums>, read_list<&Problem::file_sums>},
     {"strict", "", "Leave out tours in which a further kind of line is magic too",
      write_switch<&Problem::strict>, read_switch<&Problem::strict>},
     {"closed", "", "The last cell is a knight's move from the first",
@@ -138,7 +214,14 @@ Spelling spelling_of(const Problem& problem) {
 }
 
 Problem parse_problem(const Spelling& spelling) {
+  const auto states = [&](std::string_view name) {
+    return std::ranges::count(spelling, name, &Spelling::value_type::first) > 0;
+  };
   Problem problem;
+  // The field `sums`, if it is there, replaces this.
+  if (states("kind") || states("magic-lines")) {
+    problem.sums = {.ranks = states("kind"), .files = false};
+  }
   for (const ProblemField& field : kFields) {
     for (const auto& [name, value] : spelling) {
       if (name == field.name) field.read(value, problem);

@@ -78,6 +78,40 @@ Argument diagonal_parity(const Problem& problem) {
   return {};
 }
 
+Argument list_total(const Board& board, std::string_view kind, const SumList& list) {
+  int total = 0;
+  for (const std::optional<int>& sum : list) {
+    if (!sum) return {};
+    total += *sum;
+  }
+  const int all = board.twice_magic_sum(board.size()) / 2;
+  if (list.empty() || total == all) return {};
+  return fmt::format("The sums of the {}s add to {}, but the numbers 1 to {} add to {}.", kind,
+                     total, board.size(), all);
+}
+
+Argument list_parity(std::string_view kind, int length, const SumList& list) {
+  for (const std::optional<int>& sum : list) {
+    if (!sum || length % 2 != 0 || (*sum - length / 2) % 2 == 0) continue;
+    return fmt::format(
+        "A knight changes colour with each move, so the odd numbers fill half of each {} of {} "
+        "cells. Its sum is therefore {}, and cannot be {}.",
+        kind, length, length % 4 == 0 ? "even" : "odd", *sum);
+  }
+  return {};
+}
+
+Argument listed_sums(const Problem& problem) {
+  const Board& board = problem.board;
+  for (const Argument& argument :
+       {list_total(board, "rank", problem.rank_sums), list_total(board, "file", problem.file_sums),
+        list_parity("rank", board.files(), problem.rank_sums),
+        list_parity("file", board.ranks(), problem.file_sums)}) {
+    if (argument) return argument;
+  }
+  return {};
+}
+
 Argument no_cycle(const Problem& problem) {
   const Board& board = problem.board;
   if (!wants_cycle(problem)) return {};
@@ -165,7 +199,7 @@ std::optional<Impossibility> rule_out(const Problem& problem) {
   // The one cell of 1x1 is a tour, and magic in every way.
   if (problem.board.size() == 1) return {};
   for (const auto rule : {too_narrow, odd_ranks, odd_files, singly_even_sides, diagonal_parity,
-                          no_cycle, no_quarter_turn, no_blocks}) {
+                          listed_sums, no_cycle, no_quarter_turn, no_blocks}) {
     if (Argument argument = rule(problem)) {
       const Problem nearest = nearest_to(problem);
       return Impossibility{std::move(*argument), nearest, command_for(nearest)};

@@ -1,10 +1,12 @@
 #include "catalogue/verifier.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <iterator>
 #include <utility>
 
 #include "catalogue/grids.h"
@@ -135,6 +137,68 @@ Faults diagonal_faults(const Layout& grid, const Problem& problem) {
   return {};
 }
 
+/// The sums of all the ranks from the top, or of all the files from the left.
+struct Direction {
+  Direction(const Layout& grid, bool of_ranks) : name(of_ranks ? "rank" : "file") {
+    const int length = of_ranks ? grid.columns : grid.rows;
+    for (int i = 0; i < grid.last / length; ++i) {
+      sums.push_back(of_ranks ? grid.sum({i, 0}, {0, 1}, length)
+                              : grid.sum({0, i}, {1, 0}, length));
+      labels.push_back(of_ranks ? std::to_string(grid.rows - i) : file_letters(i));
+      magic += grid.is_magic(sums.back(), length) ? 1 : 0;
+    }
+  }
+
+  std::string_view name;
+  std::vector<int> sums;
+  std::vector<std::string> labels;
+  int magic = 0;
+};
+
+Faults list_faults(const Direction& lines, const SumList& list) {
+  Faults faults;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    const int sum = lines.sums.at(i);
+    const int wanted = list[i].value_or(sum);
+    if (sum == wanted) continue;
+    faults.push_back(
+        fmt::format("{} {} adds to {}, not {}", lines.name, lines.labels[i], sum, wanted));
+  }
+  return faults;
+}
+
+Faults kind_faults(const Direction& lines, SemiMagicKind kind) {
+  std::size_t different = 0;
+  for (auto sum = lines.sums.begin(); sum != lines.sums.end(); ++sum) {
+    different += std::find(lines.sums.begin(), sum, *sum) == sum ? 1 : 0;
+  }
+  const bool is_near = kind == SemiMagicKind::kNear;
+  if (is_near ? different == 3 && lines.magic > 0 : different == 2) return {};
+  return {fmt::format("the {}s add to {}, which is not {}-magic", lines.name,
+                      fmt::join(lines.sums, " "), is_near ? "near" : "quasi")};
+}
+
+/// Of --rank-sums, --file-sums, --kind and --magic-lines.
+Faults pattern_faults(const Layout& grid, const Problem& problem) {
+  if (problem.rank_sums.empty() && problem.file_sums.empty() &&
+      problem.kind == SemiMagicKind::kAny && problem.magic_lines == 0) {
+    return {};
+  }
+  const Direction ranks(grid, true);
+  const Direction files(grid, false);
+  Faults faults = list_faults(ranks, problem.rank_sums);
+  std::ranges::move(list_faults(files, problem.file_sums), std::back_inserter(faults));
+  if (problem.kind != SemiMagicKind::kAny) {
+    std::ranges::move(kind_faults(problem.sums.ranks ? files : ranks, problem.kind),
+                      std::back_inserter(faults));
+  }
+  if (const int magic = ranks.magic + files.magic; magic < problem.magic_lines) {
+    faults.push_back(fmt::format("the magic ranks and files number {}, not {} or more", magic,
+                                 problem.magic_lines));
+  }
+  return faults;
+}
+
 Faults line_faults(const Layout& grid, const Problem& problem) {
   Faults faults;
   const auto add = [&](const Faults& more) {
@@ -151,6 +215,7 @@ Faults line_faults(const Layout& grid, const Problem& problem) {
     add({"the files are magic, which --strict leaves out"});
   }
   add(diagonal_faults(grid, problem));
+  add(pattern_faults(grid, problem));
   return faults;
 }
 

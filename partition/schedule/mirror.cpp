@@ -9,24 +9,10 @@ namespace {
 /// It is its own inverse.
 constexpr Symmetry kMirror{.flips_columns = true, .reverses = true};
 
-Problem mirrored(Problem problem) {
-  const Board& board = problem.board;
-  for (Given& given : problem.givens) {
-    given = {kMirror.apply(board, given.cell), board.size() + 1 - given.number};
-  }
-  std::sort(problem.givens.begin(), problem.givens.end());
-  if (problem.diagonal_sums) {
-    const int twice = board.twice_magic_sum(board.files());
-    const auto [low, high] = *problem.diagonal_sums;
-    problem.diagonal_sums = {twice - high, twice - low};
-  }
-  return problem;
-}
-
 class MirroredSearcher final : public Searcher {
  public:
   MirroredSearcher(const Problem& problem, const SearchOptions& options)
-      : board_(problem.board), inner_(make_searcher(mirrored(problem), options)) {}
+      : board_(problem.board), inner_(make_searcher(image_of(problem, kMirror), options)) {}
 
   BatchResult search(std::span<const Prefix> prefixes, std::uint64_t node_budget) override {
     std::vector<Prefix> images(prefixes.begin(), prefixes.end());
