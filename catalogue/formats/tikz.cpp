@@ -67,34 +67,51 @@ std::string tikz_of(const Dot& dot) {
                      kDotRadius * kPointsPerUnit);
 }
 
-std::string tikz_of(const Label& label) {
+/// TeX's memory holds too few nodes and paths for a large board, so this many cells share one.
+constexpr std::size_t kCellsTogether = 8;
+
+/// Takes off the labels that stand side by side and look alike, and gives their node.
+std::string take_node(std::span<const Label>& labels) {
+  const Label& first = labels.front();
+  const double scale = std::round(100.0 * first.size / kLargeText) / 100;
   std::string look;
-  if (label.colour.name != kInk.name) look += fmt::format(", mkt{}", label.colour.name);
-  if (label.size != kLargeText) {
-    look += fmt::format(", scale={:.2f}", static_cast<double>(label.size) / kLargeText);
+  if (first.colour.name != kInk.name) look += fmt::format(", mkt{}", first.colour.name);
+  if (first.size != kLargeText) look += fmt::format(", scale={:g}", scale);
+  std::string boxes;
+  int count = 0;
+  for (const Label& label : labels.first(std::min(labels.size(), kCellsTogether))) {
+    if (label.centre.y != first.centre.y || label.centre.x != first.centre.x + count * kCell ||
+        label.size != first.size || label.colour.name != first.colour.name)
+      break;
+    boxes += fmt::format("\\makebox[{:.4g}pt]{{{}{}}}", kCell * kPointsPerUnit / scale,
+                         label.is_bold ? "\\bfseries " : "", label.text);
+    ++count;
   }
-  return fmt::format("\\node{} at {} {{{}{}}};\n", look.empty() ? "" : '[' + look.substr(2) + ']',
-                     coordinate(label.centre), label.is_bold ? "\\bfseries " : "", label.text);
+  labels = labels.subspan(count);
+  return fmt::format("\\node{} at {} {{{}}};\n", look.empty() ? "" : '[' + look.substr(2) + ']',
+                     coordinate({first.centre.x + (count - 1) * kCell / 2, first.centre.y}), boxes);
 }
 
 std::string tikz_of(const Panel& panel, const Row& row) {
   std::string text;
-  for (const Spot corner : panel.shaded) {
-    text +=
-        fmt::format("\\fill[mkt{}] {} rectangle +(1,1);\n", panel.shade.name, coordinate(corner));
+  for (std::size_t i = 0; i < panel.shaded.size(); ++i) {
+    if (i % kCellsTogether == 0) text += fmt::format("\\fill[mkt{}]", panel.shade.name);
+    text += fmt::format(" {} rectangle +(1,1)", coordinate(panel.shaded[i]));
+    if ((i + 1) % kCellsTogether == 0 || i + 1 == panel.shaded.size()) text += ";\n";
   }
   text += fmt::format("\\draw[mktfaint] (0,0) rectangle {};\n",
                       coordinate({row.board_width, row.board_height}));
   for (const Stroke& stroke : panel.strokes) text += tikz_of(stroke);
   for (const Dot& dot : panel.dots) text += tikz_of(dot);
-  for (const Label& label : panel.labels) text += tikz_of(label);
+  for (std::span<const Label> labels = panel.labels; !labels.empty();) text += take_node(labels);
   std::string legend;
   for (const Key& key : panel.legend) {
     legend += fmt::format(R"({}\textcolor{{mkt{}}}{{\rule{{5pt}}{{5pt}}}} {})",
                           legend.empty() ? "" : "\\enskip", key.colour.name, key.text);
   }
   if (legend.empty()) return text;
-  return text + tikz_of(Label{row.legend_centre(), legend, kSmallText, kFaint});
+  return text + fmt::format("\\node[mktfaint, scale={:g}] at {} {{{}}};\n",
+                            1.0 * kSmallText / kLargeText, coordinate(row.legend_centre()), legend);
 }
 
 std::string caption_of(const Row& row) {

@@ -206,7 +206,7 @@ TEST(Show, WritesTikzInWhichATitleStaysText) {
   EXPECT_THAT(outcome.err, HasSubstr("default fonts lack"));
   // From a8 to c7 to b5.
   EXPECT_THAT(outcome.out, HasSubstr("(0.5,0.5) -- (2.5,1.5) -- (1.5,3.5)"));
-  EXPECT_THAT(outcome.out, HasSubstr("\\node at (2.5,0.5) {47};"));
+  EXPECT_THAT(outcome.out, HasSubstr(R"(\node at (4,1.5) {\makebox[18pt]{48}\makebox[18pt]{51})"));
 }
 
 TEST(Show, TikzCompilesAloneAndInADocument) {
