@@ -61,8 +61,10 @@ Json& Json::set(std::string_view key, Json value) {
   return *this;
 }
 
-Json& Json::set_all(const Json& members) {
-  value_->node.update(members.value_->node);
+Json& Json::set_all(Json members) {
+  for (auto& [key, value] : members.value_->node.get_ref<JsonNode::object_t&>()) {
+    value_->node[key] = std::move(value);
+  }
   return *this;
 }
 

@@ -55,7 +55,7 @@ class Json {
   /// Adds or replaces a member of an object.
   Json& set(std::string_view key, Json value);
   /// The same for each member of another object.
-  Json& set_all(const Json& members);
+  Json& set_all(Json members);
   /// Appends to an array.
   Json& push(Json value);
 
