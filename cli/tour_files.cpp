@@ -61,6 +61,7 @@ FileReport read_grids(const std::string& path, const std::string& encoding,
     if (remark.kind == Remark::Kind::kHeading) return report.heading.push_back(remark.text);
     const bool is_note = remark.kind == Remark::Kind::kPassedOver;
     report.all_read = report.all_read && is_note;
+    has_grid = has_grid || remark.kind == Remark::Kind::kTooLarge;
     if (is_note && ++notes > kMostNotes) return;
     tell(fmt::format("{}{}: line {}: {}", is_note ? "note: " : "mkt: ", name_of_file(path),
                      remark.line, remark.text));

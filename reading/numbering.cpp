@@ -97,9 +97,9 @@ Remark unreadable(long line, std::string text) {
 }
 
 Remark too_large(long line, long ranks, long files) {
-  return unreadable(line, fmt::format("a board of {}x{} is not checked: the limit is {} cells, as "
-                                      "on 100x100",
-                                      ranks, files, kMaxGridCells));
+  return {Remark::Kind::kTooLarge, line,
+          fmt::format("a board of {}x{} is not checked: the limit is {} cells, as on 100x100",
+                      ranks, files, kMaxGridCells)};
 }
 
 Part from_table(const Table& table, long line, std::vector<std::string> notes) {

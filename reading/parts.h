@@ -35,7 +35,8 @@ struct Remark {
   enum class Kind {
     kHeading,     ///< a line of the text that opens the file, above the first grid's own title
     kPassedOver,  ///< numbers that show no sign of a tour
-    kUnreadable,  ///< what may be a tour, but is incomplete, ambiguous or past a limit
+    kUnreadable,  ///< what may be a tour, but is incomplete or ambiguous
+    kTooLarge,    ///< a board past the limit
   };
 
   Kind kind;
