@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -12,8 +13,8 @@ namespace {
 using Kind = Token::Kind;
 
 struct Notation {
-  /// "c7", with any letter for the piece. Otherwise "3,7".
-  bool named;
+  /// "c7", with any letter for the piece; "3,7"; or "3.7", in which "3.0" is not one number.
+  enum { kNamed, kPair, kDotted } cell;
   /// Where each cell has its step, if it has one. Then the cells may come in any order.
   enum { kNone, kBefore, kAfter } step;
 };
@@ -61,12 +62,15 @@ std::vector<int> named_numbers(const std::vector<Token>& tokens, bool steps) {
 std::vector<Visit> visits_in(const Row* row, Notation notation) {
   if (row == nullptr) return {};
   const bool steps = notation.step != Notation::kNone;
-  std::vector<int> numbers = notation.named ? named_numbers(row->tokens, steps) : row->marks;
+  const bool named = notation.cell == Notation::kNamed;
+  const bool dotted = notation.cell == Notation::kDotted;
+  std::vector<int> numbers = named ? named_numbers(row->tokens, steps) : row->marks;
   std::erase(numbers, kBlankCell);
-  if (!notation.named && numbers.size() < 4) {
+  if (dotted || (!named && numbers.size() < 4)) {
     numbers.clear();
     for (const Token& token : steps ? row->tokens : row->listed()) {
       if (token.has_value()) numbers.push_back(token.value);
+      if (dotted && token.kind == Kind::kNumber && token.text.ends_with(".0")) numbers.push_back(0);
     }
   }
   std::vector<Visit> visits;
@@ -76,6 +80,18 @@ std::vector<Visit> visits_in(const Row* row, Notation notation) {
     visits.push_back({numbers[at > i ? i : i + stride - 1], {numbers[at], numbers[at + 1]}});
   }
   return visits;
+}
+
+/// What two coordinates mean. Rows count down from the top, and ranks up from the bottom.
+enum class Axes { kRowColumn, kColumnRow, kFileRank };
+
+/// As a header such as "col,row,step" says.
+std::optional<Axes> axes_named_in(std::string words) {
+  for (char& letter : words) letter |= 0x20;
+  const std::size_t row = words.find("row");
+  const std::size_t column = words.find("col");
+  if (std::max(row, column) == std::string::npos) return {};
+  return row < column ? Axes::kRowColumn : Axes::kColumnRow;
 }
 
 class CellList {
@@ -106,15 +122,23 @@ class CellList {
     return moves + 1 >= kLeastCells && 2 * leaps > moves ? 1.0 * leaps / moves : 0;
   }
 
-  /// Programs count (row, column) from 0; people count (file, rank) from 1.
-  [[nodiscard]] Part part(long line) const {
-    if (least_ < (notation_.named ? 1 : 0)) {
+  /// Where no header tells, programs count (row, column) from 0, and people (file, rank) from 1.
+  [[nodiscard]] Part part(long line, std::optional<Axes> header) const {
+    if (least_ < (is_named() ? 1 : 0)) {
       return unreadable(line, "the list has a cell below the first rank or file");
     }
-    const bool from_zero = least_ == 0;
-    const int ranks = from_zero ? most_.row + 1 : most_.column;
-    const int files = from_zero ? most_.column + 1 : most_.row;
+    const Axes axes = header && !is_named() && !is_ordered() ? *header
+                      : least_ == 0                          ? Axes::kRowColumn
+                                                             : Axes::kFileRank;
+    const bool across_first = axes != Axes::kRowColumn;
+    const int ranks = (across_first ? most_.column : most_.row) + 1 - least_;
+    const int files = (across_first ? most_.row : most_.column) + 1 - least_;
     if (area() > kMaxGridCells) return too_large(line, ranks, files);
+    const auto place_of = [&](Point point) {
+      const int down = (across_first ? point.column : point.row) - least_;
+      const int across = (across_first ? point.row : point.column) - least_;
+      return (axes == Axes::kFileRank ? ranks - 1 - down : down) * files + across;
+    };
     Table table{files, std::vector(area(), kBlankCell)};
     std::vector<std::string> faults;
     for (int i = 0; i < size(); ++i) {
@@ -123,27 +147,30 @@ class CellList {
         faults.push_back(fmt::format("{} to {} ({} to {}) is not a knight's move", step - 1, step,
                                      name(visits_[i - 1].point), name(to)));
       }
-      int& cell = table.cells[from_zero ? to.row * files + to.column
-                                        : (ranks - to.column) * files + to.row - 1];
+      int& cell = table.cells[place_of(to)];
       if (cell != kBlankCell)
         faults.push_back(fmt::format("{} is visited twice, as {} and {}", name(to), cell, step));
       cell = step;
     }
-    for (int i = 0; i < table.size() && !faults.empty(); ++i) {
-      const Point point =
-          from_zero ? Point{i / files, i % files} : Point{i % files + 1, ranks - i / files};
-      if (!seen_.contains(point)) faults.push_back(name(point) + " is never visited");
+    for (int row = least_; row <= most_.row && !faults.empty(); ++row) {
+      for (int column = least_; column <= most_.column; ++column) {
+        const Point point{row, column};
+        if (!seen_.contains(point)) faults.push_back(name(point) + " is never visited");
+      }
     }
     auto found = std::get<FoundGrid>(from_table(table, line));
     found.faults = std::move(faults);
-    if (notation_.named) return found;
-    found.notes.emplace_back(from_zero ? "pairs read as (row, column), with (0, 0) at top left"
-                                       : "pairs read as (file, rank), with (1, 1) at bottom left");
+    if (is_named()) return found;
+    constexpr std::array kNames{"row, column", "column, row", "file, rank"};
+    found.notes.push_back(fmt::format("pairs read as ({0}), with ({1}, {1}) at {2} left",
+                                      kNames.at(static_cast<int>(axes)), least_,
+                                      axes == Axes::kFileRank ? "bottom" : "top"));
     return found;
   }
 
  private:
   [[nodiscard]] int size() const { return static_cast<int>(visits_.size()); }
+  [[nodiscard]] bool is_named() const { return notation_.cell == Notation::kNamed; }
   [[nodiscard]] bool is_ordered() const { return notation_.step == Notation::kNone; }
   [[nodiscard]] Point start() const { return visits_.front().point; }
   [[nodiscard]] bool follows(int i) const {
@@ -157,8 +184,8 @@ class CellList {
     return size() >= kLeastCells && size() >= area() / 8.0 * eighths;
   }
   [[nodiscard]] std::string name(Point point) const {
-    return notation_.named ? file_letters(point.row - 1) + std::to_string(point.column)
-                           : fmt::format("({}, {})", point.row, point.column);
+    return is_named() ? file_letters(point.row - 1) + std::to_string(point.column)
+                      : fmt::format("({}, {})", point.row, point.column);
   }
   [[nodiscard]] bool is_promising() const {
     if (size() > 2 * kMaxGridCells || 4 * std::ssize(seen_) < 3 * size() - 8) return false;
@@ -226,16 +253,18 @@ std::optional<Finding> find_cell_list(Rows& rows) {
   std::optional<CellList> best;
   double most = 0;
   for (const auto step : {Notation::kNone, Notation::kBefore, Notation::kAfter}) {
-    for (const bool named : {true, false}) {
-      if (most == 1) break;
-      CellList list(rows, {named, step});
+    for (const auto cell : {Notation::kNamed, Notation::kPair, Notation::kDotted}) {
+      if (most == 1 || (cell == Notation::kDotted && step != Notation::kNone)) break;
+      CellList list(rows, {cell, step});
       if (list.evidence() <= most) continue;
       most = list.evidence();
       best = std::move(list);
     }
   }
   if (!best) return {};
-  return Finding{{best->part(rows.peek()->line)}, best->length()};
+  const Row& first = *rows.peek();
+  const auto header = axes_named_in(first.words.empty() ? rows.words_before() : first.words);
+  return Finding{{best->part(first.line, header)}, best->length()};
 }
 
 }  // namespace mkt::reading

@@ -77,7 +77,9 @@ class Reader {
   void pass_over(const Row& row) {
     constexpr int kMostHeadings = 10;
     rows_with_cells_ += row.marks.empty() ? 0 : 1;
-    if (row.words.empty() && row.marks == std::vector{1}) line_of_one_ = row.line;
+    const bool is_one = row.words.empty() && row.marks == std::vector{1} &&
+                        std::ranges::count_if(row.tokens, &Token::has_value) == 1;
+    if (is_one) line_of_one_ = row.line;
     // Numbers in a line of text are part of it, but blanks show the row of a board.
     if (row.words.empty() ? !are_labels(row.marks) && !row.marks.empty()
                           : std::count(row.marks.begin(), row.marks.end(), kBlankCell) > 1) {

@@ -107,7 +107,8 @@ const Row* Rows::peek(int ahead) {
 }
 
 void Rows::drop(int count) {
-  for (int i = 0; i < count; ++i) window_.pop_front();
+  words_before_ = std::move(window_[count - 1].words);
+  window_.erase(window_.begin(), window_.begin() + count);
 }
 
 bool Rows::rewind_without_comments() {

@@ -51,6 +51,8 @@ class Rows {
   /// The row that many places on, or null past the end. Empty lines and rules are not rows.
   const Row* peek(int ahead = 0);
   void drop(int count);
+  /// The words of the row that was dropped last, which may name the columns of the next.
+  [[nodiscard]] const std::string& words_before() const { return words_before_; }
 
   /// Starts again, and reads lines that begin with "#" like any other. False for a long file.
   bool rewind_without_comments();
@@ -66,6 +68,7 @@ class Rows {
   long line_ = 1;
   bool line_is_empty_ = true;
   bool after_gap_ = false;
+  std::string words_before_;
   std::deque<Row> window_;
 };
 

@@ -190,6 +190,35 @@ TEST(Parts, ReadsATableOfSuccessors) {
   }
 }
 
+TEST(Parts, ReadsPairsThatLookLikeDecimals) {
+  for (const char* separator : {" ", "\n"}) {
+    std::string text;
+    for (const Cell cell : beverley().path()) {
+      text += std::to_string(index(cell) / 8) + '.' + std::to_string(index(cell) % 8) + separator;
+    }
+    EXPECT_EQ(Parts(text).grids.at(0).grid, Grid(beverley()));
+  }
+  // Here 1.0 is the only whole number, and still no tour of 1x1.
+  EXPECT_EQ(Parts("0.5 1.0 2.5\n").outline, "");
+}
+
+TEST(Parts, AHeaderTellsRowsFromColumns) {
+  const Grid tour = published_on(Board(4, 7));
+  for (const int first : {0, 1}) {
+    std::string by_row = "Row,Column,Step\n";
+    std::string by_column = "step;col;row\n";
+    for (int i = 0; i < tour.size(); ++i) {
+      const std::string row = std::to_string(i / 7 + first);
+      const std::string column = std::to_string(i % 7 + first);
+      const std::string step = std::to_string(tour.numbers()[i]);
+      by_row += print_rows({{row, column, step}}, "", ",", "\n");
+      by_column += print_rows({{step, column, row}}, "", ";", "\n");
+    }
+    EXPECT_EQ(Parts(by_row).grids.at(0).grid, tour);
+    EXPECT_EQ(Parts(by_column).grids.at(0).grid, tour);
+  }
+}
+
 TEST(Parts, ReadsLargeBoardsInEveryLayout) {
   const Grid tour = warnsdorff_tour(20, 22);
   for (const auto* layouts : {&grid_layouts(), &tour_layouts()}) {
