@@ -31,6 +31,14 @@ std::string on_diagonals(const Problem& problem, const ClassCounts& counts) {
   return fmt::format(" Both diagonals are magic in {}.", count_of(counts.diagonal, "tour"));
 }
 
+/// The chessboard's question is the famous one, and has a proof that does not rest on the search.
+std::string on_the_proof(const Problem& problem) {
+  if (problem.board != Board(8, 8)) return {};
+  return "\nYou need not trust this search: docs/trust.md, in the source of mkt, tells how to "
+         "check "
+         "a separate proof that no tour is diagonally magic.";
+}
+
 }  // namespace
 
 std::string result_in_words(const Problem& problem, const ClassCounts& counts, bool complete) {
@@ -52,17 +60,18 @@ std::string result_in_words(const Problem& problem, const ClassCounts& counts, b
       excludes_diagonal ? fmt::format(" No knight's tour of the {} board is diagonally magic.",
                                       problem.board.name())
                         : "";
+  const std::string pointer = excludes_diagonal ? on_the_proof(problem) : "";
   if (counts.arithmetic == 0) {
     return fmt::format(
-        "There is no such tour.{}\nThe search is complete: it covered every case, and found none.",
-        corollary);
+        "There is no such tour.{}\nThe search is complete: it covered every case, and found "
+        "none.{}",
+        corollary, pointer);
   }
   return fmt::format(
       "There {} exactly {}, up to symmetry.{}\nThe search is complete: it covered every case, so "
-      "no tour is "
-      "missing.{} {}",
+      "no tour is missing.{} {}{}",
       counts.arithmetic == 1 ? "is" : "are", count_of(counts.arithmetic, "such tour"), corollary,
-      on_diagonals(problem, counts), how_they_are_counted(problem, counts));
+      on_diagonals(problem, counts), how_they_are_counted(problem, counts), pointer);
 }
 
 }  // namespace mkt

@@ -30,6 +30,7 @@ TEST(PageResult, DeniesDiagonalMagicOnlyWhereTheRunShowsIt) {
   EXPECT_THAT(result_in_words({}, counts, true),
               StartsWith("There are exactly 140 such tours, up to symmetry. " + denial + '\n'));
   EXPECT_THAT(result_in_words(diagonal, {}, true), StartsWith("There is no such tour. " + denial));
+  EXPECT_THAT(result_in_words(diagonal, {}, true), HasSubstr("docs/trust.md"));
 
   for (const std::string& result :
        {result_in_words({}, counts, false), result_in_words(diagonal, {}, false),
