@@ -6,7 +6,7 @@
 namespace mkt::weights {
 
 /// By the number of moves that the judge leaves, the steps that a node gets before it branches.
-inline constexpr std::array<int, 9> kMostSteps{0, 1, 3, 4, 5, 5, 5, 5, 5};
+inline constexpr std::array<int, 9> kMostSteps{0, 2, 4, 5, 6, 6, 6, 6, 6};
 /// A node also branches when a step is to gain less than this share of the guide.
 inline constexpr float kHopeless = 0.02F;
 /// A root has no parent to learn from. So it is its own child this often, with so many steps each.
@@ -18,11 +18,11 @@ inline constexpr int kWarmUpSteps = 4;
 inline constexpr float kLineScale = 0.09F;
 /// The descent adds half this times the squared weights to the guide, and a child starts from its
 /// parent's weights times kShrink. Both keep the weights from running off to where floats fail.
-inline constexpr float kRidge = 0.003F;
+inline constexpr float kRidge = 0.002F;
 inline constexpr float kShrink = 0.95F;
 /// A step is this many times as long as Newton's, and changes no weight by more than kLongestStep.
-inline constexpr float kStride = 1.15F;
-inline constexpr float kFirstStride = 1.3F;
+inline constexpr float kStride = 1.05F;
+inline constexpr float kFirstStride = 1.15F;
 inline constexpr float kLongestStep = 2;
 /// A trial that raises the guide by more than this is taken back.
 inline constexpr float kSetback = 2;
@@ -32,11 +32,11 @@ inline constexpr float kPlainMetric = 0.4F;
 /// A guide above this promises a subtree so large that it pays to measure the metric afresh.
 inline constexpr float kWorthMeasuring = 36;
 /// Added to each measured curvature: steps are long, and the guide is far from quadratic.
-inline constexpr float kDamping = 0.27F;
+inline constexpr float kDamping = 0.17F;
 
 /// The tree below a move grows about as this power of its share of the walks.
 inline constexpr float kGrowth = 0.2F;
 /// How strongly branching prefers the end that has placed fewer numbers.
-inline constexpr float kLevelling = 0.05F;
+inline constexpr float kLevelling = 0.03F;
 
 }  // namespace mkt::weights
