@@ -28,17 +28,17 @@ class Search {
  public:
   explicit Search(RuleSet rules) : rules_(rules) {}
 
-  Effort run(const Task& task) {
-    const Plan& plan = task.plan;
+  Effort run(const LaneJob& job) {
+    const Plan& plan = job.plan;
     const PathConstants<T> path(plan, rules_);
     const LineConstants<T> line(plan, rules_);
-    const int parking_depth = task.parked != nullptr ? task.parking_depth : -1;
-    frontier_.start(plan, task.roots);
+    const int parking_depth = job.parked != nullptr ? job.parking_depth : -1;
+    frontier_.start(plan, job.roots);
     const Batch<T> batch = frontier_.batch();
 
     Effort effort;
     while (frontier_.width() > 0) {
-      if (effort.nodes >= task.node_budget) return {effort.nodes, false};
+      if (effort.nodes >= job.node_budget) return {effort.nodes, false};
       effort.nodes += frontier_.width();
 
       // The side of the move goes first, and each rule works on what the one before has raised.
@@ -52,7 +52,7 @@ class Search {
 
       const Mask<T> unrefuted = hn::And(frontier_.lanes_in_use(), hn::Eq(faults, all<T>(0)));
       const Fates<T> fates = choose_moves(batch, plan, unrefuted, sum_before, parking_depth);
-      if (!hn::AllFalse(Tag<T>(), hn::Or(fates.is_leaf, fates.is_parked))) hand_over(fates, task);
+      if (!hn::AllFalse(Tag<T>(), hn::Or(fates.is_leaf, fates.is_parked))) hand_over(fates, job);
       frontier_.advance(fates.children);
     }
     return effort;
@@ -97,18 +97,18 @@ class Search {
     }
   }
 
-  /// Gives the task its leaves and parked nodes.
-  HWY_NOINLINE void hand_over(const Fates<T>& fates, const Task& task) {
-    const Plan& plan = task.plan;
+  /// Gives the job its leaves and parked nodes.
+  HWY_NOINLINE void hand_over(const Fates<T>& fates, const LaneJob& job) {
+    const Plan& plan = job.plan;
     HWY_ALIGN T is_leaf[kLanes<T>];
     HWY_ALIGN T is_parked[kLanes<T>];
     hn::Store(hn::VecFromMask(Tag<T>(), fates.is_leaf), Tag<T>(), is_leaf);
     hn::Store(hn::VecFromMask(Tag<T>(), fates.is_parked), Tag<T>(), is_parked);
     for (int lane = 0; lane < kLanes<T>; ++lane) {
-      if (is_parked[lane] != 0) task.parked->push_back(frontier_.node_at(plan, lane));
+      if (is_parked[lane] != 0) job.parked->push_back(frontier_.node_at(plan, lane));
       if (is_leaf[lane] == 0) continue;
       frontier_.numbers_at(plan, lane, numbers_);
-      task.leaves(numbers_);
+      job.leaves(numbers_);
     }
   }
 
@@ -122,8 +122,8 @@ class AnyWidthSearch final : public LaneSearch {
  public:
   explicit AnyWidthSearch(RuleSet rules) : narrow_(rules), wide_(rules) {}
 
-  Effort run(const Task& task) override {
-    return task.plan.top <= kMaxByteTop ? narrow_.run(task) : wide_.run(task);
+  Effort run(const LaneJob& job) override {
+    return job.plan.top <= kMaxByteTop ? narrow_.run(job) : wide_.run(job);
   }
   void repeat(const Plan& plan, Step step) override {
     plan.top <= kMaxByteTop ? narrow_.repeat(plan, step) : wide_.repeat(plan, step);

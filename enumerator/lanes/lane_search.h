@@ -16,7 +16,7 @@ namespace mkt::lanes {
 /// Gets the number of each cell of a node that has no open cell. It need not be a tour.
 using LeafSink = std::function<void(const std::vector<int>&)>;
 
-struct Task {
+struct LaneJob {
   const Plan& plan;
   /// The nodes that the plan was made for.
   std::span<const Node> roots;
@@ -35,7 +35,7 @@ class LaneSearch {
   virtual ~LaneSearch() = default;
 
   /// Searches below the roots. It counts a node each time that one passes through the rules.
-  virtual Effort run(const Task& task) = 0;
+  virtual Effort run(const LaneJob& job) = 0;
   /// For benchmarks: takes one step again on the batch that a run was stopped with.
   virtual void repeat(const Plan& plan, Step step) = 0;
   /// The size to make plans for.
