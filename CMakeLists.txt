@@ -20,6 +20,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Most of a build goes into the standard headers, so the files of a target are compiled as one.
+# Their private names must therefore differ. -DCMAKE_UNITY_BUILD=OFF rebuilds faster after an edit.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 include(cmake/Targets.cmake)
 find_package(fmt REQUIRED)
 # Without this, the newest releases of fmt leave fmt::format out of fmt/core.h.

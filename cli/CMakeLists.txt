@@ -39,7 +39,6 @@ target_link_libraries(mkt PRIVATE
 )
 set_target_properties(mkt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 mkt_warnings(mkt)
-mkt_precompile(mkt <chrono> <fmt/core.h>)
 
 # The parser runs once, and optimising CLI11 would be the slowest step of the build.
-set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -9,7 +9,7 @@
 namespace mkt::cli {
 namespace {
 
-constexpr std::size_t kMostListed = 20;
+constexpr std::size_t kMostMismatchesListed = 20;
 
 void print_json(const AuditResult& result) {
   Json ways = Json::array();
@@ -55,7 +55,7 @@ void print_text(const AuditResult& result) {
 ExitCode report_audit(const AuditResult& result, bool as_json) {
   std::size_t listed = 0;
   for (const std::string& mismatch : result.mismatches) {
-    if (++listed <= kMostListed) log("mismatch: " + mismatch);
+    if (++listed <= kMostMismatchesListed) log("mismatch: " + mismatch);
   }
   as_json ? print_json(result) : print_text(result);
   if (!result.mismatches.empty()) return ExitCode::kCheckFailed;

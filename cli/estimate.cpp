@@ -37,8 +37,8 @@ std::string format_range(const Spread& spread, std::string (*format)(double)) {
                      format(spread.range->high));
 }
 
-void print_json(const Problem& problem, const Forecast& forecast,
-                const std::optional<Impossibility>& proof) {
+void print_estimate_json(const Problem& problem, const Forecast& forecast,
+                         const std::optional<Impossibility>& proof) {
   Json json = Json::object({{"problem", describe(problem)},
                             {"impossible", proof ? Json(proof->argument) : Json()},
                             {"samples", forecast.samples},
@@ -54,8 +54,8 @@ void print_json(const Problem& problem, const Forecast& forecast,
   fmt::print("{}\n", json.pretty());
 }
 
-void print_text(const Problem& problem, const Forecast& forecast,
-                const std::optional<Impossibility>& proof) {
+void print_estimate_text(const Problem& problem, const Forecast& forecast,
+                         const std::optional<Impossibility>& proof) {
   fmt::print("Problem: {}.\n", describe(problem));
   if (proof) {
     fmt::print("{}", impossibility_text(*proof));
@@ -85,7 +85,8 @@ ExitCode take_part(const EstimateOptions& options, ProcessGroup& group) {
           words, [] { return false; }, nullptr))
     return ExitCode::kDone;
   const EstimateResult result = carry_out_estimate(request);
-  (options.json ? print_json : print_text)(request.problem, result.forecast, result.impossible);
+  (options.json ? print_estimate_json : print_estimate_text)(request.problem, result.forecast,
+                                                             result.impossible);
   if (result.impossible) return ExitCode::kDone;
   std::fflush(stdout);
   warn_if_portable(request.problem, request.search);

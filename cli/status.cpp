@@ -63,7 +63,7 @@ Status status_of(const fs::path& folder, const std::vector<RunDirectory>& runs) 
   return status;
 }
 
-void print_json(const fs::path& folder, const Status& status) {
+void print_status_json(const fs::path& folder, const Status& status) {
   const std::optional<Price>& left = status.aim().left;
   Json json = report_json(folder, status.survey);
   json.set("cpu_seconds_left", left ? Json(left->cpu_seconds) : Json())
@@ -90,7 +90,7 @@ void print_own_progress(const Status& status) {
              left ? "about " + format_duration(left->cpu_seconds) : "unknown");
 }
 
-void print_text(const fs::path& folder, const Status& status) {
+void print_status_text(const fs::path& folder, const Status& status) {
   fmt::print("{}", report_text(status.survey));
   print_own_progress(status);
   if (status.age) {
@@ -109,7 +109,7 @@ ExitCode show_status(const StatusOptions& options) {
   log_passed_over(finder);
   const Status status = status_of(options.directory, finder.runs());
   log_troubles(status.survey);
-  (options.json ? print_json : print_text)(options.directory, status);
+  (options.json ? print_status_json : print_status_text)(options.directory, status);
   return exit_code_for(status.survey, true);
 }
 

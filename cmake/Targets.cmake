@@ -13,19 +13,4 @@ function(mkt_library name)
   target_include_directories(mkt_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(mkt_${name} PUBLIC cxx_std_20)
   mkt_warnings(mkt_${name})
-  if(ARGC GREATER 8)
-    mkt_precompile(mkt_${name})
-  endif()
-endfunction()
-
-# mkt_precompile(TARGET [HEADER...]) parses the usual headers once for a target of many files.
-# It would defeat ccache. And only GCC, given a file with flags of its own, falls back on the text.
-function(mkt_precompile target)
-  if(CMAKE_CXX_COMPILER_LAUNCHER OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    return()
-  endif()
-  target_precompile_headers(${target} PRIVATE
-    <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>
-    ${ARGN})
-  target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
 endfunction()

@@ -37,4 +37,7 @@ mkt_library(enumerator
 )
 # GCC vectorises the merging of nodes only at this level.
 set_source_files_properties(lanes/plan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# Highway's sources include themselves.
+set_source_files_properties(lanes/lane_search.cpp weights/weigher.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(mkt_enumerator PUBLIC mkt::board PRIVATE fmt::fmt hwy::hwy)

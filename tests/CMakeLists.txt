@@ -9,10 +9,6 @@ function(mkt_test name)
   # The tests' own code is not hot, and compiles several times faster unoptimised.
   target_compile_options(${name}_test PRIVATE -O0)
   mkt_warnings(${name}_test)
-  list(LENGTH ARG_SOURCES count)
-  if(count GREATER 3)
-    mkt_precompile(${name}_test <gmock/gmock.h>)
-  endif()
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 endfunction()
 

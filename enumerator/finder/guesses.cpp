@@ -14,8 +14,8 @@ using domains::CellMap;
 using domains::Pairing;
 using domains::Structure;
 
-constexpr std::uint64_t kShortestAttempt = 128;
-constexpr int kMostDoublings = 3;
+constexpr std::uint64_t kShortestGuess = 128;
+constexpr int kMostGuessDoublings = 3;
 
 /// Tries one of its structures at random, briefly.
 class Guess final : public Source {
@@ -27,7 +27,7 @@ class Guess final : public Source {
   std::uint64_t step(const PathSink& sink) override {
     const Structure& structure = random_.pick(structures_);
     const int colour = random_.below(2);
-    const std::uint64_t budget = attempt_length(++attempts_, kShortestAttempt, kMostDoublings);
+    const std::uint64_t budget = attempt_length(++attempts_, kShortestGuess, kMostGuessDoublings);
     return solver_.solve({structure, problem_.givens, colour, budget, &random_}, sink).nodes;
   }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t kMostNodes = 2'000'000;
 /// What setting up costs in nodes of the solver, and how many nodes here cost as much as one there.
-constexpr std::uint64_t kSetUpCost = 4;
+constexpr std::uint64_t kStrandSetUpCost = 4;
 constexpr std::uint64_t kNodesPerSolverNode = 200;
 
 // A pair of lines is tilted by the cells that a route has taken on its one side, less those on
@@ -86,7 +86,7 @@ std::span<const Routes::Route> Routes::that_change(std::uint64_t lines) const {
   return {first, last};
 }
 
-std::uint64_t Routes::cost() const { return kSetUpCost + nodes_ / kNodesPerSolverNode; }
+std::uint64_t Routes::cost() const { return kStrandSetUpCost + nodes_ / kNodesPerSolverNode; }
 
 Routes::Visit Routes::visit_of(const Board& board, int step, int domino) const {
   const Cell cell = cell_of(step, domino);

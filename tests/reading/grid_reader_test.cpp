@@ -19,10 +19,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const Tour& beverley() { return published_on(Board(8, 8)); }
-
-std::string plain(const Texts& texts) { return print_rows(texts, "", " ", "\n"); }
-
 /// The grids in plain form, or the error.
 std::string reading_of(const std::string& bytes) {
   try {

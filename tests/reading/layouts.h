@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/grid.h"
+#include "tests/support/tours.h"
 
 namespace mkt::test {
 
@@ -21,6 +22,10 @@ Grid warnsdorff_tour(int ranks, int files);
 /// In `start` and `end`, "%r" is the rank, "%i" the row from 0, and "%s" the row's sum.
 std::string print_rows(const Texts& texts, const std::string& start, const std::string& between,
                        const std::string& end);
+
+inline const Tour& beverley() { return published_on(Board(8, 8)); }
+
+inline std::string plain(const Texts& texts) { return print_rows(texts, "", " ", "\n"); }
 
 struct Layout {
   std::string name;

@@ -44,10 +44,6 @@ struct Parts {
   std::vector<std::string> heading;
 };
 
-const Tour& beverley() { return published_on(Board(8, 8)); }
-
-std::string plain(const Texts& texts) { return print_rows(texts, "", " ", "\n"); }
-
 Texts columns_of(Texts texts, std::size_t first, std::size_t end) {
   for (auto& row : texts) row = {row.begin() + first, row.begin() + std::min(end, row.size())};
   return texts;
