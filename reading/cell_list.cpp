@@ -64,6 +64,10 @@ std::vector<Visit> visits_in(const Row* row, Notation notation) {
   const bool steps = notation.step != Notation::kNone;
   const bool named = notation.cell == Notation::kNamed;
   const bool dotted = notation.cell == Notation::kDotted;
+  const auto has_dot = [](const Token& token) {
+    return token.has_value() && token.text.find('.') != std::string_view::npos;
+  };
+  if (dotted && (steps || std::ranges::none_of(row->tokens, has_dot))) return {};
   std::vector<int> numbers = named ? named_numbers(row->tokens, steps) : row->marks;
   std::erase(numbers, kBlankCell);
   if (dotted || (!named && numbers.size() < 4)) {
@@ -253,8 +257,8 @@ std::optional<Finding> find_cell_list(Rows& rows) {
   std::optional<CellList> best;
   double most = 0;
   for (const auto step : {Notation::kNone, Notation::kBefore, Notation::kAfter}) {
-    for (const auto cell : {Notation::kNamed, Notation::kPair, Notation::kDotted}) {
-      if (most == 1 || (cell == Notation::kDotted && step != Notation::kNone)) break;
+    for (const auto cell : {Notation::kNamed, Notation::kDotted, Notation::kPair}) {
+      if (most == 1) break;
       CellList list(rows, {cell, step});
       if (list.evidence() <= most) continue;
       most = list.evidence();
