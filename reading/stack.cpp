@@ -288,7 +288,9 @@ bool holds_sums_of(const Row* row, const Table& table) {
   // The sums of a partly filled board are small, so all of them must be there, in order.
   if (std::any_of(table.cells.begin(), table.cells.end(), is_blank)) {
     const auto files = std::span(sums).first(table.width);
-    return std::ranges::max(files) > 0 && !std::ranges::search(row->marks, files).empty();
+    return std::ranges::max(files) > 0 &&
+           std::search(row->marks.begin(), row->marks.end(), files.begin(), files.end()) !=
+               row->marks.end();
   }
   const auto is_sum = [&](int cell) {
     return cell > table.size() && std::count(sums.begin(), sums.end(), cell) > 0;
