@@ -40,6 +40,8 @@ struct Claim {
   /// What the search cost, without its dropped nodes.
   std::uint64_t nodes = 0;
   double cpu_seconds = 0;
+  /// The kernel's name, without its vector target.
+  std::string method{};
 
   std::shared_ptr<const ClaimSource> source{};
   std::uint64_t line = 0;

@@ -151,10 +151,11 @@ void Evidence::add_record(const Entry& entry, const LinePlace& place, const Segm
   const double kept = record.nodes == 0 ? 1
                                         : static_cast<double>(record.kept_nodes()) /
                                               static_cast<double>(record.nodes);
+  latest_method_ = method_of(record.kernel);
   claims_[record.stretch.unit].push_back(
       {record.stretch, record.count, record.tours ? std::optional(digest) : std::nullopt,
-       record.kept_nodes(), kept * record.cpu_seconds, segment.source, place.line, place.offset});
-  latest_method_ = method_of(record.kernel);
+       record.kept_nodes(), kept * record.cpu_seconds, latest_method_, segment.source, place.line,
+       place.offset});
   prices_.try_emplace(latest_method_, ledger_.tree()).first->second.add(record);
   if (!record.tours || !so_far_.classes) return;
   for (const Tour& tour : *record.tours) so_far_.classes->add(tour);
@@ -195,28 +196,28 @@ void Evidence::cover(Survey& survey, bool use_counts) const {
 
 void Evidence::weigh(Survey& survey) const {
   if (survey.gaps.empty()) return survey.mark_finished();
-  const Tree& tree = ledger_.tree();
-  const Region whole = whole_tree(tree);
+  const Region whole = whole_tree(ledger_.tree());
   const Region asked = region_of(ledger_, survey.selections);
   survey.asked_gaps = asked.intersected(survey.gaps);
+  survey.whole = outlook(whole, survey.gaps);
+  survey.asked = asked == whole ? survey.whole : outlook(asked, survey.gaps);
+}
 
-  // The method that has seen most of the tree knows best where its cost lies. But what is left will
-  // be searched as the latest work was.
+// The method that has seen most of the tree knows best where its cost lies. But what is left will
+// be searched as the latest work was.
+Outlook Evidence::outlook(const Region& part, const Region& gaps) const {
+  const Region open = part.intersected(gaps);
+  if (open.empty()) return Outlook::finished();
+  const Tree& tree = ledger_.tree();
   const PriceGuide none(tree);
   const PriceGuide* widest = &none;
   for (const auto& [method, guide] : prices_) {
     if (widest == &none || guide.share() > widest->share()) widest = &guide;
   }
   const PriceGuide& latest = prices_.empty() ? none : prices_.at(latest_method_);
-  const auto outlook = [&](const Region& part) -> Outlook {
-    const Region open = part.intersected(survey.gaps);
-    if (open.empty()) return Outlook::finished();
-    const UnitShares left = unit_shares(tree, open);
-    return {widest->progress(unit_shares(tree, part.without(open)), left), !widest->is_stuck(),
-            latest.price_of(left)};
-  };
-  survey.whole = outlook(whole);
-  survey.asked = asked == whole ? survey.whole : outlook(asked);
+  const UnitShares left = unit_shares(tree, open);
+  return {widest->progress(unit_shares(tree, part.without(open)), left), !widest->is_stuck(),
+          latest.price_of(left)};
 }
 
 Survey survey_journal(const Ledger& ledger, const fs::path& journal, bool use_counts) {

@@ -48,6 +48,8 @@ class Evidence {
 
   /// With `use_counts`, --count-only records cover their stretches too.
   [[nodiscard]] Survey survey(bool use_counts) const;
+  /// How far the search of a part is, given a survey's gaps.
+  [[nodiscard]] Outlook outlook(const Region& part, const Region& gaps) const;
 
  private:
   struct Segment {

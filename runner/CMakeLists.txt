@@ -7,6 +7,7 @@ mkt_library(runner
   crowding.cpp
   estimate.cpp
   find.cpp
+  other_kernel.cpp
   process_group.cpp
   progress.cpp
   recorder.cpp

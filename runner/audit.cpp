@@ -26,12 +26,15 @@ std::vector<std::string> chosen_ways(const AuditRequest& request, const Problem&
 
 WorkerFactory make_factory(const Ledger& ledger, const std::string& isa) {
   return [&ledger, isa](std::string_view method) {
+    const bool by_pieces = method.ends_with(kByPieces);
+    if (by_pieces) method.remove_suffix(kByPieces.size());
     const bool count_only = method.ends_with(kCounting);
     if (count_only) method.remove_suffix(kCounting.size());
-    return Walker(
-        ledger.tree(),
-        make_audit_searcher(ledger.problem(), method, {.isa = isa, .count_only = count_only}),
-        count_only);
+    auto searcher =
+        make_audit_searcher(ledger.problem(), method, {.isa = isa, .count_only = count_only});
+    // A piece has no time for the large prefixes that a kernel may prefer.
+    return by_pieces ? Walker(ledger.tree(), std::move(searcher), count_only, {})
+                     : Walker(ledger.tree(), std::move(searcher), count_only);
   };
 }
 
@@ -65,7 +68,7 @@ class Audit {
     std::vector<WayPrice> prices;
     for (const std::string& way : chosen_ways(request_, ledger_.problem())) {
       WayPlan plan = pricer.plan(way);
-      if (plan.assignment.work.empty()) continue;
+      if (plan.assignments.empty()) continue;
       prices.push_back(plan.price);
       plans.push_back(std::move(plan));
     }
@@ -93,11 +96,10 @@ class Audit {
   enum class Ending { kDone, kStopped, kOverran };
 
   Ending search_again(const WayPlan& plan, Scheduler& scheduler) {
-    const auto& [price, assignment] = plan;
-    if (assignment.work.empty()) return Ending::kDone;
+    const WayPrice& price = plan.price;
+    if (plan.assignments.empty()) return Ending::kDone;
     callbacks_.on_way(price);
-    ProgressMeter meter(ledger_.tree(), {Region({assignment.work.begin(), assignment.work.end()}),
-                                         price.cpu_seconds});
+    ProgressMeter meter(ledger_.tree(), {plan.region(), price.cpu_seconds});
     Recorder recorder(ledger_, directory_.audit() / price.way,
                       {request_.command, request_.selection, price.way}, group_);
     double spent = 0;
@@ -120,7 +122,9 @@ class Audit {
       has_overrun = must_give_up(price, spent, now.share);
       return has_overrun;
     };
-    const bool is_done = scheduler.run(assignment, {keep, tick});
+    const bool is_done = std::ranges::all_of(plan.assignments, [&](const Assignment& assignment) {
+      return scheduler.run(assignment, {keep, tick});
+    });
     recorder.sync();
     return is_done ? Ending::kDone : has_overrun ? Ending::kOverran : Ending::kStopped;
   }

@@ -18,7 +18,7 @@ namespace mkt {
 
 struct AuditRequest {
   std::filesystem::path directory{};
-  /// All the work, mirrored; and in each slow way that can be afforded.
+  /// All the work, mirrored and with the other kernel; and in each slow way that can be afforded.
   bool all = false;
   /// Of the records, above 0 and at most 1.
   double share = 1;

@@ -26,7 +26,8 @@ ProgressMeter::ProgressMeter(const Tree& tree, const WorkLeft& left)
       done_(unit_shares(tree, left.done_before)),
       left_(unit_shares(tree, left.region)),
       rough_cpu_seconds_(left.cpu_seconds),
-      share_before_(prices_.progress(done_, left_)),
+      share_before_(left.share_before),
+      share_of_others_(left.done_before.empty() ? share_before_ : 0),
       began_(wall_seconds()),
       progress_{.tours = left.tours_before} {}
 
@@ -50,7 +51,7 @@ Progress ProgressMeter::now() {
 }
 
 void ProgressMeter::reckon() {
-  double share = prices_.progress(done_, left_);
+  double share = share_of_others_ + (1 - share_of_others_) * prices_.progress(done_, left_);
   std::optional<double> cpu_seconds_left;
   const std::optional<Price> price = prices_.price_of(left_);
   if (price && rough_cpu_seconds_ <= kMostDisagreement * (cpu_seconds_ + price->cpu_seconds)) {

@@ -21,10 +21,12 @@ struct WorkLeft {
   Region region{};
   /// A rough price for it.
   double cpu_seconds = 0;
-  /// What earlier starts did of the work that is asked for, their tours, and what it cost them.
-  Region done_before{};
+  /// The share of the work that is asked for which earlier starts did, and their tours.
+  double share_before = 0;
   std::uint64_t tours_before = 0;
+  /// Those of their records that are by the kernel in use, and what they did if that is all.
   std::optional<PriceGuide> prices{};
+  Region done_before{};
 };
 
 /// Prices the rest by the records so far. Until they can tell, the rough price stands in.
@@ -46,6 +48,8 @@ class ProgressMeter {
   UnitShares left_;
   double rough_cpu_seconds_;
   double share_before_;
+  /// The part of that which is not in `done_`.
+  double share_of_others_;
   double began_;
   double cpu_seconds_ = 0;
   Progress progress_;

@@ -74,9 +74,13 @@ class Run {
   /// Nothing, if a stop comes first.
   std::optional<WorkLeft> price(const Region& left, const Survey& survey) {
     const PriceGuide prices = evidence_->prices_for(kernel());
-    WorkLeft work{left, 0, selected_.without(left), survey.numbered, prices};
+    WorkLeft work{.region = left,
+                  .share_before = evidence_->outlook(selected_, survey.gaps).covered,
+                  .tours_before = survey.numbered,
+                  .prices = prices};
+    if (evidence_->is_all_by(kernel())) work.done_before = selected_.without(left);
     std::optional<Estimate> estimate;
-    if (survey.cost.cpu_seconds >= kTellingCpuSeconds) {
+    if (prices.cpu_seconds() >= kTellingCpuSeconds) {
       if (const auto price = prices.price_of(unit_shares(ledger_.tree(), left))) {
         estimate = {price->nodes, price->cpu_seconds};
       }

@@ -70,6 +70,8 @@ PriceGuide::Sums PriceGuide::total() const {
 
 double PriceGuide::share() const { return total().share; }
 
+double PriceGuide::cpu_seconds() const { return total().cost.cpu_seconds; }
+
 bool PriceGuide::is_stuck() const {
   const Sums all = total();
   return 2 * all.stuck_seconds > all.cost.cpu_seconds;
@@ -77,8 +79,11 @@ bool PriceGuide::is_stuck() const {
 
 std::optional<std::vector<Price>> PriceGuide::rates(const UnitShares& left) const {
   std::vector<Sums> units(finished_.size());
+  // A finished unit without records was searched by another method.
   const auto is_dead = [&](std::size_t unit) {
-    return left[unit] == 0 && units[unit].cost.nodes <= units[unit].records * kMostNodesOfTheDead;
+    const Sums& own = units[unit];
+    return left[unit] == 0 && own.records > 0 &&
+           own.cost.nodes <= own.records * kMostNodesOfTheDead;
   };
   Sums live;
   for (int unit = 0; unit < std::ssize(units); ++unit) {

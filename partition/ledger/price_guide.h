@@ -36,6 +36,8 @@ class PriceGuide {
 
   /// The share of the tree that the records hold.
   [[nodiscard]] double share() const;
+  /// What they cost.
+  [[nodiscard]] double cpu_seconds() const;
   /// Most of the cost lies in blocks that are unfinished, and whose size is therefore unknown.
   [[nodiscard]] bool is_stuck() const;
 

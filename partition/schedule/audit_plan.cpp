@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "enumerator/kernel_choice.h"
 #include "partition/ledger/measure.h"
 #include "partition/schedule/mirror.h"
 #include "support/random.h"
@@ -29,7 +30,8 @@ Stretch random_tail(const Tree& tree, const Stretch& stretch, Random& random) {
 
 std::vector<std::string> audit_ways(const Problem& problem) {
   std::vector<std::string> ways{std::string(kMirroredWay), std::string(kReferenceWay)};
-  const std::string usual = make_searcher(problem)->name();
+  if (!obstacle_to_weights(problem)) ways.emplace_back(kOtherKernelWay);
+  const std::string usual = make_searcher(problem, {.kernel = Kernel::kIntervals})->name();
   for (const std::string& rule : rule_names()) {
     if (make_searcher(problem, {.without = {rule}})->name() == usual) continue;
     ways.push_back(std::string(kWithout) + rule);
@@ -37,13 +39,14 @@ std::vector<std::string> audit_ways(const Problem& problem) {
   return ways;
 }
 
-std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view way,
+std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view method,
                                               SearchOptions options) {
-  if (way == kMirroredWay) return make_mirrored_searcher(problem, options);
-  if (way == kReferenceWay) {
+  options.kernel = method == kWeightsMethod ? Kernel::kWeights : Kernel::kIntervals;
+  if (method == kMirroredWay) return make_mirrored_searcher(problem, options);
+  if (method == kReferenceWay) {
     return make_searcher(problem, {.reference = true, .count_only = options.count_only});
   }
-  options.without.emplace_back(way.substr(kWithout.size()));
+  if (method.starts_with(kWithout)) options.without.emplace_back(method.substr(kWithout.size()));
   return make_searcher(problem, options);
 }
 

@@ -149,18 +149,30 @@ Spread spread_of(const std::vector<Estimate>& samples, double Estimate::*quantit
   return spread;
 }
 
-/// A size that takes about `room` times as long as the default. Larger budgets come first: they are
-/// nearer to the prefixes of a real run, and so to its nodes and speed.
-SampleSize size_for(double room) {
+/// A size that takes about `room` times as long as the rough one. Larger budgets come first: they
+/// are nearer to the prefixes of a real run, and so to its nodes and speed.
+SampleSize size_for(double room, SampleSize size) {
   constexpr double kLargestScale = 16;
-  const double deeper = std::clamp(room, 1.0, kLargestScale);
-  SampleSize size;
+  /// Beyond this, a wider sample gains more than a deeper one.
+  constexpr double kAmpleSeconds = 0.02;
+  const double deeper =
+      std::clamp(std::min(room, kAmpleSeconds / size.prefix_seconds), 1.0, kLargestScale);
   size.prefix_seconds *= deeper;
   size.width = static_cast<int>(size.width * std::clamp(room / deeper, 1.0, kLargestScale));
   return size;
 }
 
 }  // namespace
+
+// Prefixes that are too small for the kernel would be priced at their set-up, which a run seldom
+// pays: for the weights kernel on 8x8, that made tens of times the truth.
+SampleSize rough_size(const Searcher& searcher) {
+  constexpr double kShareOfTheWorthwhile = 1.0 / 16;
+  SampleSize size;
+  const double seconds = kShareOfTheWorthwhile * searcher.worthwhile_seconds();
+  if (seconds > size.prefix_seconds) size = {size.width / 2, seconds};
+  return size;
+}
 
 std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Searcher& searcher,
                                       SampleSize size, std::uint64_t seed,
@@ -194,11 +206,13 @@ Forecast forecast_region(const Tree& tree, const Region& region,
   constexpr double kSlackOfCosts = 1.5;
   const double began = wall_seconds();
   const std::uint64_t first_seed = Random(limits.seed).below(std::numeric_limits<int>::max());
-  const Estimate pilot = sample_region(tree, region, *make_searcher(), {}, first_seed, [] {
+  const std::unique_ptr<Searcher> first = make_searcher();
+  const SampleSize rough = rough_size(*first);
+  const Estimate pilot = sample_region(tree, region, *first, rough, first_seed, [] {
                            return false;
                          }).value_or(Estimate{});
   const SampleSize size =
-      size_for(limits.seconds * limits.threads / kSamplesWanted / (wall_seconds() - began));
+      size_for(limits.seconds * limits.threads / kSamplesWanted / (wall_seconds() - began), rough);
 
   std::mutex mutex;
   std::vector<Estimate> samples;
@@ -220,7 +234,7 @@ Forecast forecast_region(const Tree& tree, const Region& region,
   };
   run_on_threads(limits.threads, take_samples, [] {});
   if (failure) std::rethrow_exception(failure);
-  if (samples.size() < 2) samples.push_back(pilot);
+  if (samples.size() < 2 || size.prefix_seconds == rough.prefix_seconds) samples.push_back(pilot);
   return {spread_of(samples, &Estimate::nodes, kSlackOfCosts),
           spread_of(samples, &Estimate::cpu_seconds, kSlackOfCosts),
           spread_of(samples, &Estimate::numbered, 1), static_cast<int>(samples.size())};

@@ -24,13 +24,15 @@ struct Estimate {
   double numbered = 0;
 };
 
-/// The defaults take a fraction of a second, and give the order of magnitude.
 struct SampleSize {
   /// The unfinished prefixes that are kept at each depth.
   int width = 12;
   /// The budget of each prefix.
   double prefix_seconds = 3e-4;
 };
+
+/// A size that takes about a second at most, and gives the order of magnitude.
+SampleSize rough_size(const Searcher& searcher);
 
 /// One independent estimate. Nothing, if `must_stop` says so before it is ready.
 std::optional<Estimate> sample_region(const Tree& tree, const Region& region, Searcher& searcher,

@@ -30,6 +30,7 @@ class MirroredSearcher final : public Searcher {
   }
 
   [[nodiscard]] std::string name() const override { return inner_->name() + "-mirrored"; }
+  [[nodiscard]] double worthwhile_seconds() const override { return inner_->worthwhile_seconds(); }
 
  private:
   Board board_;

@@ -118,6 +118,20 @@ TEST_F(SurveyTest, TheNodesOfOneKernelDoNotPriceThoseOfAnother) {
   EXPECT_FALSE(evidence.prices_for("reference").price_of(all));
 }
 
+TEST_F(SurveyTest, UnitsThatAnotherKernelFinishedCountAsCovered) {
+  std::vector<Record> mixed;
+  const int units = static_cast<int>(ledger_.tree().units().size());
+  for (int unit = 0; unit < units; ++unit) {
+    if (unit % 4 == 3) continue;
+    const bool is_slow = unit % 4 == 0;
+    mixed.push_back({.stretch = {unit},
+                     .nodes = is_slow ? 100U : 10'000U,
+                     .cpu_seconds = 1,
+                     .kernel = is_slow ? "slow/avx2" : "quick/avx2"});
+  }
+  EXPECT_NEAR(evidence_of(mixed).survey(true).whole.covered, 0.75, 0.05);
+}
+
 TEST_F(SurveyTest, RefusesAGridThatIsNoTour) {
   std::vector<int> numbers = its_tours().front().numbers();
   std::swap(numbers[1], numbers[2]);

@@ -2,6 +2,7 @@
 mkt_test(runner
   SOURCES
     audit_test.cpp
+    kernels_test.cpp
     many_tours_test.cpp
     merge_test.cpp
     mishap_test.cpp

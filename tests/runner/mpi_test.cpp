@@ -71,6 +71,11 @@ TEST_F(Mpi, AnyNumberOfRanksGivesTheSameCatalogue) {
   }
 }
 
+TEST_F(Mpi, TheWeightsKernelGivesTheSameCatalogue) {
+  EXPECT_EQ(Process(launch(3, kQuick, {"--kernel", "weights", "--dir", run_})).wait().exit_code, 0);
+  expect_whole_catalogue(run_);
+}
+
 TEST_F(Mpi, EveryRankSearches) {
   const Json result = Process(launch(3, kSlow, {"--dir", run_})).wait().json();
   std::int64_t nodes = 0;
