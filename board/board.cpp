@@ -7,12 +7,11 @@
 #include <cstdlib>
 #include <optional>
 
+#include "board/grid.h"
 #include "support/error.h"
 
 namespace mkt {
 namespace {
-
-constexpr int kLetters = 26;
 
 std::optional<int> whole_number(std::string_view text) {
   int value = 0;
@@ -55,13 +54,11 @@ std::vector<Cell> Board::cells() const {
 }
 
 std::string Board::name(Cell cell) const {
-  std::string letters;
-  if (column(cell) >= kLetters) letters += static_cast<char>('a' + column(cell) / kLetters - 1);
-  letters += static_cast<char>('a' + column(cell) % kLetters);
-  return letters + std::to_string(ranks_ - row(cell));
+  return file_letters(column(cell)) + std::to_string(ranks_ - row(cell));
 }
 
 Cell Board::parse_cell(std::string_view text) const {
+  constexpr int kLetters = 26;
   int file = 0;
   std::size_t letters = 0;
   for (; letters < text.size() && letters < 2; ++letters) {

@@ -84,8 +84,8 @@ struct Batch {
   /// From 1 to kLanes nodes. The other lanes repeat the last.
   void load(const Graph& graph, std::span<Node* const> some) {
     size = static_cast<int>(some.size());
-    std::array<CellsByLane, kMoves / 2> live;
-    std::array<CellsByLane, kMoves / 2> forced;
+    std::array<CellsByLane, kWays> live;
+    std::array<CellsByLane, kWays> forced;
     CellsByLane half_forced;
     EdgeSet any{};
     for (int lane = 0; lane < kLanes; ++lane) {
@@ -94,7 +94,7 @@ struct Batch {
       open.set(lane, position.open);
       half_forced.set(lane, position.half_forced);
       MKT_UNROLL_16
-      for (int way = 0; way < kMoves / 2; ++way) {
+      for (int way = 0; way < kWays; ++way) {
         live[way].set(lane, position.live[way]);
         forced[way].set(lane, position.forced[way]);
         any[way] |= position.live[way];

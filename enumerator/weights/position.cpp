@@ -3,7 +3,6 @@
 namespace mkt::weights {
 namespace {
 
-constexpr int kWays = kMoves / 2;
 constexpr std::array<int, kMoves> kRowsDown{-2, -2, -1, -1, 1, 1, 2, 2};
 constexpr std::array<int, kMoves> kFilesRight{-1, 1, -2, 2, -2, 2, -1, 1};
 

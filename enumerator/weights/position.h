@@ -18,11 +18,12 @@ constexpr CellSet only(int cell) { return CellSet{1} << cell; }
 
 /// Moves are numbered as in the proof format. Move 7 - k undoes move k, and 4 to 7 go down.
 inline constexpr int kMoves = 8;
+inline constexpr int kWays = kMoves / 2;
 /// Bit k stands for move k.
 using MoveSet = unsigned;
 
 /// For each of the four moves that go down, the cells at the upper ends of such edges.
-using EdgeSet = std::array<CellSet, kMoves / 2>;
+using EdgeSet = std::array<CellSet, kWays>;
 
 /// The end of the path that has the low numbers, or the high ones.
 enum Side : int { kLow, kHigh };

@@ -4,7 +4,6 @@ namespace mkt::weights {
 
 // Each loop here runs over all cells or all edges: loops over one cell's edges would mispredict.
 void Subgraph::build(const Graph& graph, const EdgeSet& live) {
-  constexpr int kWays = kMoves / 2;
   std::array<std::uint8_t, kMostCells> degree{};
   std::array<Edge, kMostEdges> found;  // NOLINT(*-member-init): filled as far as used
   int count = 0;
