@@ -32,7 +32,10 @@ class ToursInMemory final : public ClaimSource {
 };
 
 Claim listed(const Stretch& stretch, const std::vector<Sighting>& tours) {
-  return {stretch, tours.size(), digest_of(tours), 0, 0, std::make_shared<ToursInMemory>(tours)};
+  return {.stretch = stretch,
+          .count = tours.size(),
+          .digest = digest_of(tours),
+          .source = std::make_shared<ToursInMemory>(tours)};
 }
 
 Claim listed(const char* from, const char* to, const std::vector<const char*>& tours) {
