@@ -131,6 +131,10 @@ bool Walker::is_heavy(std::size_t depth) const {
 }
 
 std::uint64_t Walker::budget_at(std::size_t depth) const {
+  // Until a call has measured it, the pace is a guess that is far too quick for the weights kernel.
+  if (std::ranges::none_of(costs_, &PrefixCost::is_known)) {
+    return pace_.nodes_in(2 * std::min(limits_.prefix_seconds, Limits{}.prefix_seconds));
+  }
   if (!costs_[depth].is_known()) return pace_.nodes_in(2 * limits_.prefix_seconds);
   if (is_heavy(depth)) return pace_.nodes_in(limits_.probe_seconds);
   const std::uint64_t budget = pace_.nodes_in(limits_.call_seconds);

@@ -27,7 +27,9 @@ TEST_F(Audit, ASampleSaysWhatShareItChecked) {
   EXPECT_LT(result.at("reference_share").as_double(), 1);
   EXPECT_GE(result.at("share").as_double(), result.at("reference_share").as_double());
   for (const Json& way : result.at("ways").items()) {
-    if (way.at("name").as_string() != "mirrored") {
+    // These two take random records, and the other ways take pieces that start at tours.
+    if (const std::string name = way.at("name").as_string();
+        name != "mirrored" && name != "other-kernel") {
       EXPECT_GT(way.at("tours").as_int(), 0) << way.dump();
     }
   }
