@@ -70,7 +70,8 @@ TEST(PriceGuide, ManyWorkersThatAreAllStuckGiveNoPrice) {
   PriceGuide guide(*tree);
   std::vector<Stretch> done;
   for (int unit = 0; unit < 100; ++unit) {
-    guide.add(spent_on(done.emplace_back(unit, at("0"), at("0.00100000000000001")), 1'000'000));
+    done.push_back({unit, at("0"), at("0.00100000000000001")});
+    guide.add(spent_on(done.back(), 1'000'000));
   }
   const UnitShares left = unit_shares(*tree, whole_tree(*tree).without(Region(done)));
   EXPECT_FALSE(guide.price_of(left));
