@@ -158,11 +158,9 @@ TEST(Show, APageKeepsTheHeadingOfItsFile) {
 }
 
 TEST(Show, ATitleThatIsNoTextBecomesWellFormed) {
+  const std::string title = "g\xffh\uFFFEi\uFFFFj\x01k\xc3";
   for (const char* format : {"--svg", "--html", "--text"}) {
-    const Outcome outcome = run_mkt({"show", "-", format, "-", "--title",
-                                     "g\xff"
-                                     "h\uFFFEi\uFFFFj\x01k\xc3"},
-                                    beverley());
+    const Outcome outcome = run_mkt({"show", "-", format, "-", "--title", title}, beverley());
     EXPECT_THAT(outcome.out, HasSubstr("g\uFFFDh\uFFFDi\uFFFDj k\uFFFD")) << format;
   }
 }

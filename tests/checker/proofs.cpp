@@ -53,7 +53,7 @@ Outcome check(const std::string& board, const std::string& sums, const std::stri
 }
 
 Outcome certify(const std::vector<std::string>& arguments) {
-  std::vector<std::string> command{"env", "MKT_BUILD_DIR=" MKT_BUILD_DIR,
+  std::vector<std::string> command{"env", std::string("MKT_BUILD_DIR=") + MKT_BUILD_DIR,
                                    source_path("scripts/certify"), "--prover", mkt_command({})[0]};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return Process(command).wait();

@@ -19,7 +19,7 @@ std::set<std::string> kernels_in(const fs::path& journal) {
   std::set<std::string> kernels;
   read_journal(journal, [&](const Entry& entry, const LinePlace&) {
     if (entry.kind() != "done") return;
-    const std::string name(entry.text("kernel"));
+    const std::string& name = entry.text("kernel");
     kernels.insert(name.substr(0, name.find_first_of("0123456789")));
   });
   return kernels;
