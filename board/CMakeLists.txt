@@ -4,6 +4,8 @@ mkt_library(board
   description.cpp
   givens.cpp
   grid.cpp
+  line_sums.cpp
+  magic_kind.cpp
   problem.cpp
   problem_spelling.cpp
   quartes.cpp

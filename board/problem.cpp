@@ -1,8 +1,9 @@
 #include "board/problem.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
+
+#include "board/line_sums.h"
 
 namespace mkt {
 namespace {
@@ -10,14 +11,6 @@ namespace {
 int count_magic(const Tour& tour, const std::vector<Line>& lines) {
   return static_cast<int>(std::count_if(lines.begin(), lines.end(),
                                         [&](const Line& line) { return tour.is_magic(line); }));
-}
-
-/// Lines that are asked for are all magic; under --strict, the others are not all magic.
-bool lines_fit(const Tour& tour, std::vector<Line> (Board::*kind)() const, bool asked,
-               bool strict) {
-  if (!asked && !strict) return true;
-  const std::vector<Line> lines = (tour.board().*kind)();
-  return (count_magic(tour, lines) == std::ssize(lines)) == asked;
 }
 
 bool diagonals_fit(const Tour& tour, const Problem& problem) {
@@ -40,41 +33,13 @@ bool diagonals_fit(const Tour& tour, const Problem& problem) {
   return !(problem.strict && problem.sums.ranks && problem.sums.files && magic() > 0);
 }
 
-bool list_fits(const Tour& tour, std::vector<Line> (Board::*kind)() const, const SumList& list) {
-  if (list.empty()) return true;
-  return std::ranges::equal((tour.board().*kind)(), list, [&](const Line& line, const auto& sum) {
-    return !sum || tour.sum(line) == *sum;
-  });
-}
-
-bool kind_fits(const Tour& tour, const Problem& problem) {
-  if (problem.kind == SemiMagicKind::kAny) return true;
-  const Board& board = problem.board;
-  const std::vector<Line> lines = problem.sums.ranks ? board.file_lines() : board.rank_lines();
-  std::set<int> sums;
-  for (const Line& line : lines) sums.insert(tour.sum(line));
-  if (problem.kind == SemiMagicKind::kQuasi) return sums.size() == 2;
-  return sums.size() == 3 && count_magic(tour, lines) > 0;
-}
-
-bool has_magic_lines(const Tour& tour, int least) {
-  const Board& board = tour.board();
-  return least == 0 ||
-         count_magic(tour, board.rank_lines()) + count_magic(tour, board.file_lines()) >= least;
-}
-
 }  // namespace
 
 bool solves(const Tour& tour, const Problem& problem) {
   const Board& board = problem.board;
-  const Sums& sums = problem.sums;
   const auto stands = [&](const Given& given) { return tour.at(given.cell) == given.number; };
   if (tour.board() != board || (problem.closed && !tour.is_closed())) return false;
-  return lines_fit(tour, &Board::rank_lines, sums.ranks, problem.strict) &&
-         lines_fit(tour, &Board::file_lines, sums.files, problem.strict) &&
-         diagonals_fit(tour, problem) && list_fits(tour, &Board::rank_lines, problem.rank_sums) &&
-         list_fits(tour, &Board::file_lines, problem.file_sums) && kind_fits(tour, problem) &&
-         has_magic_lines(tour, problem.magic_lines) &&
+  return LineSums(tour).meet(problem) && diagonals_fit(tour, problem) &&
          std::all_of(problem.givens.begin(), problem.givens.end(), stands) &&
          has_symmetry(tour, problem.symmetry) && is_built_from(tour, problem.quartes);
 }

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "board/line_sums.h"
+
 namespace mkt {
 namespace {
 
@@ -50,7 +52,8 @@ const ClassSort::Totals& ClassSort::totals() {
     counts.diagonal += fact(kHasMagicDiagonals);
     counts.geometric += fact(kIsOwnPath);
     if (static_cast<Origin>(fact(kOrigin)) == Origin::kFile) {
-      totals_.numbered_from_files += fact(kImages);
+      totals_.from_files[kind_of(tour_of_form(problem_.board, item.substr(0, cells)))] +=
+          fact(kImages);
     }
   });
   for_each_distinct(paths_, cells, [&](std::string_view) { ++counts.geometric; });

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "board/magic_kind.h"
 #include "catalogue/catalogue.h"
 #include "catalogue/class_forms.h"
 #include "support/disk_sort.h"
@@ -20,7 +21,7 @@ class ClassSort {
   struct Totals {
     ClassCounts counts{};
     /// The grids in those classes that only files gave.
-    std::uint64_t numbered_from_files = 0;
+    KindCounts from_files{};
   };
 
   explicit ClassSort(const Problem& problem, std::size_t memory = DiskSort::kDefaultMemory);

@@ -16,20 +16,13 @@ bool all_magic(const Grid& grid, const std::vector<int>& sums, int length) {
                      [&](int sum) { return 2 * sum == grid.twice_magic_sum(length); });
 }
 
-/// The kind of a tour that is magic one way, by its sums the other way.
-MagicKind semi_magic_kind(const Grid& grid, std::vector<int> sums, int length) {
-  std::sort(sums.begin(), sums.end());
-  sums.erase(std::unique(sums.begin(), sums.end()), sums.end());
-  if (sums.size() == 2) return MagicKind::kQuasi;
-  const bool is_near = sums.size() == 3 && 2 * sums[1] == grid.twice_magic_sum(length);
-  return is_near ? MagicKind::kNear : MagicKind::kSemi;
-}
-
 MagicKind magic_kind(const Grid& grid, const Classification& facts) {
   if (facts.is_magic())
     return facts.magic_diagonals == 2 ? MagicKind::kDiagonal : MagicKind::kMagic;
-  if (facts.ranks_magic) return semi_magic_kind(grid, facts.file_sums, grid.ranks());
-  if (facts.files_magic) return semi_magic_kind(grid, facts.rank_sums, grid.files());
+  if (facts.ranks_magic)
+    return semi_magic_kind(facts.file_sums, grid.twice_magic_sum(grid.ranks()));
+  if (facts.files_magic)
+    return semi_magic_kind(facts.rank_sums, grid.twice_magic_sum(grid.files()));
   return MagicKind::kNone;
 }
 
@@ -89,12 +82,6 @@ std::string leap_code(Point from, Point to) {
 }
 
 }  // namespace
-
-std::string_view name_of(MagicKind kind) {
-  constexpr std::array<std::string_view, 6> kNames{"not magic",  "semi-magic", "quasi-magic",
-                                                   "near-magic", "magic",      "diagonally magic"};
-  return kNames.at(static_cast<std::size_t>(kind));
-}
 
 std::string_view name_of(PathSymmetry symmetry) {
   constexpr std::array<std::string_view, 4> kNames{"none", "mirror", "half-turn", "quarter-turn"};

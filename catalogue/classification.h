@@ -7,17 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "board/magic_kind.h"
 #include "board/tour.h"
 
 namespace mkt {
 
-/// Quasi- and near-magic tours are semi-magic too, and diagonally magic ones are magic.
-enum class MagicKind { kNone, kSemi, kQuasi, kNear, kMagic, kDiagonal };
-
 /// What maps the drawn path onto itself.
 enum class PathSymmetry { kNone, kMirror, kHalfTurn, kQuarterTurn };
 
-std::string_view name_of(MagicKind kind);
 std::string_view name_of(PathSymmetry symmetry);
 
 struct Classification {

@@ -138,8 +138,8 @@ Faults diagonal_faults(const Layout& grid, const Problem& problem) {
 }
 
 /// The sums of all the ranks from the top, or of all the files from the left.
-struct Direction {
-  Direction(const Layout& grid, bool of_ranks) : name(of_ranks ? "rank" : "file") {
+struct Parallels {
+  Parallels(const Layout& grid, bool of_ranks) : name(of_ranks ? "rank" : "file") {
     const int length = of_ranks ? grid.columns : grid.rows;
     for (int i = 0; i < grid.last / length; ++i) {
       sums.push_back(of_ranks ? grid.sum({i, 0}, {0, 1}, length)
@@ -155,7 +155,7 @@ struct Direction {
   int magic = 0;
 };
 
-Faults list_faults(const Direction& lines, const SumList& list) {
+Faults list_faults(const Parallels& lines, const SumList& list) {
   Faults faults;
   for (std::size_t i = 0; i < list.size(); ++i) {
     const int sum = lines.sums.at(i);
@@ -167,7 +167,7 @@ Faults list_faults(const Direction& lines, const SumList& list) {
   return faults;
 }
 
-Faults kind_faults(const Direction& lines, SemiMagicKind kind) {
+Faults kind_faults(const Parallels& lines, SemiMagicKind kind) {
   std::size_t different = 0;
   for (auto sum = lines.sums.begin(); sum != lines.sums.end(); ++sum) {
     different += std::find(lines.sums.begin(), sum, *sum) == sum ? 1 : 0;
@@ -184,8 +184,8 @@ Faults pattern_faults(const Layout& grid, const Problem& problem) {
       problem.kind == SemiMagicKind::kAny && problem.magic_lines == 0) {
     return {};
   }
-  const Direction ranks(grid, true);
-  const Direction files(grid, false);
+  const Parallels ranks(grid, true);
+  const Parallels files(grid, false);
   Faults faults = list_faults(ranks, problem.rank_sums);
   std::ranges::move(list_faults(files, problem.file_sums), std::back_inserter(faults));
   if (problem.kind != SemiMagicKind::kAny) {

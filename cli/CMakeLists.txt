@@ -4,6 +4,8 @@ add_executable(mkt
   advice.cpp
   audit.cpp
   audit_report.cpp
+  board_list.cpp
+  count_table.cpp
   estimate.cpp
   exhibits.cpp
   failure.cpp
@@ -21,9 +23,11 @@ add_executable(mkt
   prove.cpp
   report.cpp
   run.cpp
+  run_request.cpp
   show.cpp
   status.cpp
   stop.cpp
+  table.cpp
   tour_choice.cpp
   tour_files.cpp
   units.cpp

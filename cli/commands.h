@@ -7,6 +7,7 @@ namespace mkt::cli {
 
 Command run_command();
 Command find_command();
+Command table_command();
 Command units_command();
 Command estimate_command();
 Command status_command();

@@ -17,6 +17,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
   commands.push_back(find_command());
+  commands.push_back(table_command());
   commands.push_back(units_command());
   commands.push_back(estimate_command());
   commands.push_back(status_command());

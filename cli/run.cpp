@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <memory>
 #include <system_error>
 #include <utility>
@@ -13,9 +12,8 @@
 #include "cli/processes.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/run_request.h"
 #include "cli/wording.h"
-#include "cli/work_options.h"
-#include "runner/run.h"
 
 namespace mkt::cli {
 namespace {
@@ -26,34 +24,12 @@ constexpr double kShowTourSeconds = 5;
 struct RunOptions {
   ProblemOptions problem;
   SelectionOptions selection;
-  KernelOptions kernel;
+  RunManner manner;
   std::optional<std::string> directory;
   std::optional<int> threads;
   std::optional<std::string> time_limit;
-  bool count_only = false;
-  bool no_theory = false;
   bool json = false;
 };
-
-/// Such as runs/8x8-ranks-files-closed-slice-3-of-64.
-std::string default_directory(const Problem& problem, const Selection& selection) {
-  std::vector<std::string> words;
-  for (const auto& [key, value] : spelling_of(problem)) {
-    if (key == kGivenField || key.ends_with("-sums") || value.empty()) words.push_back(key);
-    if (key == kGivenField) {
-      // By the oldest tree, so that a later release finds the same directory.
-      words.push_back(Ledger(problem, tree_names(problem).front()).id().substr(0, 8));
-    } else if (!value.empty()) {
-      words.push_back(value);
-    }
-  }
-  if (const auto& slice = selection.slice) {
-    words.push_back(fmt::format("slice-{}-of-{}", slice->index, slice->count));
-  }
-  std::string name = joined(words, "-");
-  std::replace(name.begin(), name.end(), ',', '-');
-  return "runs/" + name;
-}
 
 void tell_estimate(const Problem& problem, double cpu_seconds, int workers) {
   const double seconds = cpu_seconds / workers;
@@ -64,23 +40,16 @@ void tell_estimate(const Problem& problem, double cpu_seconds, int workers) {
 }
 
 RunRequest request_of(const RunOptions& options) {
-  RunRequest request{.problem = options.problem.problem(),
-                     .selection = options.selection.selection(),
-                     .search = options.kernel.search_options(),
-                     .use_theory = !options.no_theory};
-  request.search.count_only = options.count_only;
-  request.directory = options.directory ? *options.directory
-                                        : default_directory(request.problem, request.selection);
-  request.command = "mkt run " + problem_flags(request.problem) + request.selection.flags() +
-                    options.kernel.flags() + (options.count_only ? " --count-only" : "") +
-                    (options.no_theory ? " --no-theory" : "");
+  RunRequest request =
+      run_request(options.problem.problem(), options.selection.selection(), options.manner);
+  if (options.directory) request.directory = *options.directory;
   return request;
 }
 
 ExitCode report(const RunOptions& options, RunResult result) {
   Survey& survey = result.survey;
   const bool has_list = !survey.only_counted;
-  survey.only_counted |= options.count_only;
+  survey.only_counted |= options.manner.count_only;
   log_troubles(survey);
   if (options.json) {
     Json processes = Json::array();
@@ -169,11 +138,10 @@ Command run_command() {
       command.options.end(),
       {{"--dir", "DIR", "The run directory (default: under runs/)", &options->directory},
        threads_option(options->threads),
-       time_limit_option(options->time_limit),
-       {"--count-only", "", "Count the tours without keeping them", &options->count_only},
-       {"--no-theory", "", "Search even where a theorem says none", &options->no_theory},
-       json_option(options->json)});
-  options->kernel.declare(command.options);
+       time_limit_option(options->time_limit)});
+  options->manner.declare(command.options);
+  command.options.push_back(json_option(options->json));
+  options->manner.kernel.declare(command.options);
   return command;
 }
 

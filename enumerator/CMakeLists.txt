@@ -22,6 +22,7 @@ mkt_library(enumerator
   lanes/node.cpp
   lanes/plan.cpp
   lanes/sorting_network.cpp
+  pattern.cpp
   prover.cpp
   reference.cpp
   restricted/cycle_engine.cpp

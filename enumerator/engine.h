@@ -8,6 +8,7 @@
 
 #include "board/prefix.h"
 #include "board/problem.h"
+#include "enumerator/pattern.h"
 
 namespace mkt {
 
@@ -16,6 +17,8 @@ struct Constraints {
   Board board;
   std::vector<LineSum> sums{};
   std::vector<Given> givens{};
+  /// An engine may leave out tours that do not fit it, and need not.
+  Pattern pattern{};
 };
 
 /// What a search below one prefix cost, and whether it reached the end.

@@ -39,6 +39,15 @@ Kernel chosen_kernel(const Problem& problem, const SearchOptions& options) {
   return Kernel::kWeights;
 }
 
+// A kind tells something only once lines are nearly full, and long lines fill too late.
+Pattern chosen_pattern(const Problem& problem, const SearchOptions& options) {
+  const Board& board = problem.board;
+  const bool has_long_lines =
+      problem.sums.ranks ? board.ranks() > board.files() : board.files() > board.ranks();
+  const bool is_idle = problem.magic_lines == 0 && has_long_lines;
+  return is_idle && options.kernel == Kernel::kTuned ? Pattern{} : pattern_of(problem);
+}
+
 bool is_weights_kernel(std::string_view name) { return name.starts_with("weights"); }
 
 }  // namespace mkt

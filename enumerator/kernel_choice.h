@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "enumerator/pattern.h"
 #include "enumerator/searcher.h"
 
 namespace mkt {
@@ -20,5 +21,8 @@ Kernel chosen_kernel(const Problem& problem, const SearchOptions& options);
 
 /// Whether a Searcher::name() is the weights kernel's.
 bool is_weights_kernel(std::string_view name);
+
+/// What the interval kernel prunes with. kTuned leaves it out where it costs more than it saves.
+Pattern chosen_pattern(const Problem& problem, const SearchOptions& options);
 
 }  // namespace mkt

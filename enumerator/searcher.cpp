@@ -7,6 +7,7 @@
 #include <cctype>
 #include <utility>
 
+#include "board/line_sums.h"
 #include "enumerator/engine.h"
 #include "enumerator/kernel_choice.h"
 #include "enumerator/lanes/lane_engine.h"
@@ -36,7 +37,11 @@ class EngineSearcher final : public Searcher {
       const TourSink keep = [&](const Tour& tour) {
         if (!solves(tour, problem_)) return;
         ++result.count;
-        if (!count_only_) result.tours.push_back(tour);
+        if (count_only_) {
+          ++result.kinds[kind_of(tour)];
+        } else {
+          result.tours.push_back(tour);
+        }
       };
       for (const auto& engine : engines_) {
         const std::uint64_t left = node_budget - std::min(node_budget, batch.nodes);
@@ -69,7 +74,8 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-lanes::RuleSet rules_without(const std::vector<std::string>& names) {
+/// Where a problem has no pattern, that rule stays on: the search is the same, and so is its name.
+lanes::RuleSet rules_without(const std::vector<std::string>& names, const Problem& problem) {
   lanes::RuleSet rules;
   for (const std::string& name : names) {
     const auto* found =
@@ -78,7 +84,9 @@ lanes::RuleSet rules_without(const std::vector<std::string>& names) {
       throw InputError(fmt::format("there is no pruning rule '{}'; the rules are {}", name,
                                    fmt::join(lanes::kRuleNames, ", ")));
     }
-    rules.switch_off(static_cast<lanes::Rule>(found - lanes::kRuleNames.begin()));
+    const auto rule = static_cast<lanes::Rule>(found - lanes::kRuleNames.begin());
+    if (rule == lanes::Rule::kPattern && pattern_of(problem).directions.empty()) continue;
+    rules.switch_off(rule);
   }
   return rules;
 }
@@ -110,7 +118,7 @@ std::string chosen_isa(const std::string& isa) {
 
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options) {
   const std::string isa = chosen_isa(options.isa);
-  const lanes::RuleSet rules = rules_without(options.without);
+  const lanes::RuleSet rules = rules_without(options.without, problem);
   const Kernel kernel = chosen_kernel(problem, options);
   std::vector<std::unique_ptr<Engine>> engines;
   if (auto restricted = make_restricted_engine(problem, options.reference)) {
@@ -120,7 +128,8 @@ std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOpti
   }
   const auto searcher = [&](const auto& make_engine, std::string name, double worthwhile_seconds) {
     for (std::vector<LineSum>& sums : sum_cases(problem)) {
-      engines.push_back(make_engine(Constraints{problem.board, std::move(sums), problem.givens}));
+      engines.push_back(make_engine(Constraints{problem.board, std::move(sums), problem.givens,
+                                                chosen_pattern(problem, options)}));
     }
     return std::make_unique<EngineSearcher>(problem, std::move(engines), std::move(name),
                                             options.count_only, worthwhile_seconds);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "board/magic_kind.h"
 #include "board/prefix.h"
 #include "board/problem.h"
 #include "board/tour.h"
@@ -40,6 +41,8 @@ struct PrefixResult {
   /// In ascending order. Empty under `count_only`.
   std::vector<Tour> tours{};
   std::uint64_t nodes = 0;
+  /// Under `count_only`, the count by kind.
+  KindCounts kinds{};
 };
 
 struct BatchResult {

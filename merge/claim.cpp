@@ -8,6 +8,12 @@ std::uint64_t digest_of(const std::vector<Sighting>& tours) {
   return digest;
 }
 
+KindCounts kinds_of(const std::vector<Sighting>& tours) {
+  KindCounts kinds;
+  for (const Sighting& tour : tours) ++kinds[tour.kind];
+  return kinds;
+}
+
 std::vector<Sighting> Claim::tours() const {
   if (!lists_tours() || count == 0) return {};
   std::vector<Sighting> inside = source->tours_at(line, offset);
@@ -21,6 +27,7 @@ Claim Claim::part(const Stretch& inside) const {
   const std::vector<Sighting> its_tours = part.tours();
   part.count = its_tours.size();
   part.digest = digest_of(its_tours);
+  part.kinds = kinds_of(its_tours);
   return part;
 }
 

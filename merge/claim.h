@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "board/magic_kind.h"
 #include "partition/ledger/stretch.h"
 
 namespace mkt {
@@ -16,10 +17,13 @@ namespace mkt {
 struct Sighting {
   Position position;
   std::uint64_t hash = 0;
+  MagicKind kind = MagicKind::kNone;
 };
 
 /// The sum of the hashes, so that the digests of parts add up to that of the whole.
 std::uint64_t digest_of(const std::vector<Sighting>& tours);
+
+KindCounts kinds_of(const std::vector<Sighting>& tours);
 
 /// A file of records.
 class ClaimSource {
@@ -46,6 +50,8 @@ struct Claim {
   std::shared_ptr<const ClaimSource> source{};
   std::uint64_t line = 0;
   std::uint64_t offset = 0;
+  /// A list always tells them, and a count may not.
+  std::optional<KindCounts> kinds{};
 
   [[nodiscard]] bool lists_tours() const { return digest.has_value(); }
   /// Reads them. None, unless it lists them.

@@ -14,6 +14,7 @@ namespace {
 struct Content {
   std::uint64_t count = 0;
   std::uint64_t hash = 0;
+  KindCounts kinds{};
 
   friend bool operator==(const Content&, const Content&) = default;
 };
@@ -80,6 +81,9 @@ class Sweep {
       }
     }
     compare_counts(counts);
+    for (const MagicKind kind : kMagicKinds) {
+      if (result_.conflicts.empty() && !counts.empty()) compare_kind(counts, kind);
+    }
     if (!use_counts) counts.clear();
     add_up(choose_disjoint(counts));
   }
@@ -96,12 +100,14 @@ class Sweep {
     const std::size_t first = piece_at(claim.stretch.from);
     std::vector<Content> contents(piece_at(claim.stretch.to) - first);
     if (contents.size() == 1) {
-      contents.front() = {claim.count, claim.digest.value_or(0)};
+      contents.front() = {claim.count, claim.digest.value_or(0),
+                          claim.kinds.value_or(KindCounts{})};
     } else {
       for (const Sighting& tour : claim.tours()) {
         Content& content = contents.at(piece_at(tour.position) - first);
         ++content.count;
         content.hash += tour.hash;
+        ++content.kinds[tour.kind];
       }
     }
     bool repeats = false;
@@ -143,6 +149,23 @@ class Sweep {
     }
   }
 
+  void compare_kind(const std::vector<const Claim*>& counts, MagicKind kind) {
+    Totals totals(cuts_.size());
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+      if (pieces_[i].witness != nullptr) totals.note(i, i + 1, pieces_[i].content.kinds[kind]);
+    }
+    for (const Claim* claim : counts) {
+      if (!claim->kinds) continue;
+      const std::uint64_t count = (*claim->kinds)[kind];
+      const auto implied =
+          totals.note(piece_at(claim->stretch.from), piece_at(claim->stretch.to), count);
+      if (!implied || *implied == count) continue;
+      result_.conflicts.push_back(
+          fmt::format("conflict: {} counts {} tours as {}, and other records make it {}",
+                      claim->place(), count, name_of(kind), static_cast<std::int64_t>(*implied)));
+    }
+  }
+
   /// For each piece, the chosen claim that starts there, if any. Working back from the unit's end,
   /// it finds the choice with the fewest pieces left open.
   [[nodiscard]] std::vector<const Claim*> choose_disjoint(std::vector<const Claim*> counts) const {
@@ -166,12 +189,14 @@ class Sweep {
     for (std::size_t i = 0; i < pieces_.size();) {
       if (const Claim* claim = chosen[i]) {
         result_.count += claim->count;
+        result_.kinds.add(claim->kinds.value_or(KindCounts{}));
         result_.only_counted = true;
         i = piece_at(claim->stretch.to);
         continue;
       }
       if (pieces_[i].witness != nullptr) {
         result_.count += pieces_[i].content.count;
+        result_.kinds.add(pieces_[i].content.kinds);
         result_.only_counted |= !pieces_[i].is_listed;
       } else if (!gaps.empty() && gaps.back().to == cuts_[i]) {
         gaps.back().to = cuts_[i + 1];

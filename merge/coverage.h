@@ -15,6 +15,8 @@ struct UnitCoverage {
   std::vector<Stretch> gaps{};
   /// The tours in the rest, each once.
   std::uint64_t count = 0;
+  /// The same by kind, as far as the claims tell.
+  KindCounts kinds{};
   /// Some of that rest is known from --count-only records alone.
   bool only_counted = false;
   /// Claims that repeat others' work, wholly or in part, and agree with them.

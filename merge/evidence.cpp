@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "board/line_sums.h"
 #include "catalogue/verifier.h"
 #include "merge/coverage.h"
 #include "merge/unit_check.h"
@@ -41,7 +42,7 @@ std::vector<Sighting> checked_tours(const Ledger& ledger, const Record& record) 
     if (!position || !record.stretch.holds(*position)) {
       throw InputError("a recorded tour lies outside its record's stretch");
     }
-    sightings.push_back({std::move(*position), hash_tour(tour)});
+    sightings.push_back({std::move(*position), hash_tour(tour), kind_of(tour)});
     if (!hashes.insert(sightings.back().hash).second) {
       throw InputError("the record lists a tour twice");
     }
@@ -73,7 +74,8 @@ std::string method_of(std::string_view kernel) {
 }
 
 void count_classes(Survey& survey) {
-  const auto& [counts, from_files] = survey.classes->totals();
+  const auto& [counts, kinds_from_files] = survey.classes->totals();
+  const std::uint64_t from_files = kinds_from_files.total();
   survey.counts = counts;
   // A unit that is its own image holds each of its classes more than once.
   const std::uint64_t searched = counts.numbered - from_files;
@@ -87,6 +89,7 @@ void count_classes(Survey& survey) {
     survey.faults.emplace_back("a file gave a solution that the complete search did not find");
   }
   survey.numbered += from_files;
+  survey.numbered_kinds.add(kinds_from_files);
 }
 
 }  // namespace
@@ -147,15 +150,15 @@ void Evidence::add_record(const Entry& entry, const LinePlace& place, const Segm
   so_far_.cost.add(record);
   so_far_.units[record.stretch.unit].cost.add(record);
 
-  const std::uint64_t digest = digest_of(checked_tours(ledger_, record));
+  const std::vector<Sighting> tours = checked_tours(ledger_, record);
   const double kept = record.nodes == 0 ? 1
                                         : static_cast<double>(record.kept_nodes()) /
                                               static_cast<double>(record.nodes);
   latest_method_ = method_of(record.kernel);
   claims_[record.stretch.unit].push_back(
-      {record.stretch, record.count, record.tours ? std::optional(digest) : std::nullopt,
+      {record.stretch, record.count, record.tours ? std::optional(digest_of(tours)) : std::nullopt,
        record.kept_nodes(), kept * record.cpu_seconds, latest_method_, segment.source, place.line,
-       place.offset});
+       place.offset, record.tours ? kinds_of(tours) : record.kinds});
   prices_.try_emplace(latest_method_, ledger_.tree()).first->second.add(record);
   if (!record.tours || !so_far_.classes) return;
   for (const Tour& tour : *record.tours) so_far_.classes->add(tour);
@@ -185,8 +188,9 @@ void Evidence::cover(Survey& survey, bool use_counts) const {
     gaps.insert(gaps.end(), coverage.gaps.begin(), coverage.gaps.end());
     survey.units[i].tours = coverage.count;
     survey.units[i].complete = coverage.gaps.empty();
-    survey.numbered +=
-        coverage.count * static_cast<std::uint64_t>(ledger_.tree().units()[i].weight);
+    const auto weight = static_cast<std::uint64_t>(ledger_.tree().units()[i].weight);
+    survey.numbered += weight * coverage.count;
+    survey.numbered_kinds.add(coverage.kinds, weight);
     survey.only_counted |= coverage.only_counted;
     survey.repeats += coverage.repeats;
     survey.faults.insert(survey.faults.end(), coverage.conflicts.begin(), coverage.conflicts.end());

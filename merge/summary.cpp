@@ -50,6 +50,13 @@ std::string givens_grid(const Problem& problem) {
   return grid;
 }
 
+Json kinds_json(const std::optional<KindCounts>& kinds) {
+  if (!kinds) return {};
+  Json json = Json::object();
+  for (const MagicKind kind : kMagicKinds) json.set(name_of(kind), (*kinds)[kind]);
+  return json;
+}
+
 bool holds_just(const fs::path& file, const std::string& text) {
   std::string bytes(text.size() + 1, '\0');
   std::ifstream in(file, std::ios::binary);
@@ -97,6 +104,8 @@ Json summary_json(const Survey& survey) {
       {"arithmetic", classes(counts.arithmetic)},
       {"geometric", classes(counts.geometric)},
       {"diagonal", classes(counts.diagonal)},
+      {"frenicle", survey.frenicle()},
+      {"kinds", kinds_json(survey.frenicle_kinds())},
   });
 }
 

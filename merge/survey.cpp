@@ -1,11 +1,38 @@
 #include "merge/survey.h"
 
+#include <algorithm>
+
 namespace mkt {
+namespace {
+
+/// A rotation or a reflection that leaves a numbered grid as it is moves no cell. Of the boards
+/// with tours, only 1x1 has one that is not the identity. So all tours have equally many images.
+std::uint64_t up_to_images(std::uint64_t numbered, const Problem& problem) {
+  if (problem.board.size() == 1) return numbered;
+  const auto images =
+      static_cast<std::uint64_t>(std::ranges::count(group_of(problem), false, &Symmetry::reverses));
+  return (numbered + images - 1) / images;
+}
+
+}  // namespace
 
 void Cost::add(const Record& record) {
   nodes += record.nodes;
   dropped_nodes += record.dropped_nodes;
   cpu_seconds += record.cpu_seconds;
+}
+
+std::uint64_t Survey::frenicle() const {
+  const std::optional<KindCounts> kinds = frenicle_kinds();
+  return kinds ? kinds->total() : up_to_images(numbered, problem);
+}
+
+std::optional<KindCounts> Survey::frenicle_kinds() const {
+  if (numbered_kinds.total() != numbered) return std::nullopt;
+  KindCounts kinds;
+  for (const MagicKind kind : kMagicKinds)
+    kinds[kind] = up_to_images(numbered_kinds[kind], problem);
+  return kinds;
 }
 
 void Survey::mark_finished() {

@@ -55,6 +55,8 @@ struct Survey {
   ClassCounts counts{};
   /// The tours of each unit times its weight, and the images of loose tours.
   std::uint64_t numbered = 0;
+  /// The same by kind. It falls short if a count of release 0.1.0 is among them.
+  KindCounts numbered_kinds{};
   /// Some tours are counted but not listed, so the classes are unknown.
   bool only_counted = false;
   /// The argument, if theory stands in for a search.
@@ -80,6 +82,11 @@ struct Survey {
   std::vector<std::string> faults{};
 
   [[nodiscard]] bool complete() const { return gaps.empty() && faults.empty(); }
+  /// The numbered tours, up to the rotations and reflections that keep the problem. A part of the
+  /// problem may hold only some images of a tour, so this rounds up.
+  [[nodiscard]] std::uint64_t frenicle() const;
+  /// The same by kind, if the journal tells.
+  [[nodiscard]] std::optional<KindCounts> frenicle_kinds() const;
   /// Leaves no gap.
   void mark_finished();
 };

@@ -29,6 +29,7 @@ class LaneEngine final : public Engine {
         rules_(rules),
         lanes_(target.make(rules)),
         group_cost_(kPassesForAGroup * lanes_->vector_bytes()) {
+    if (!rules.has(Rule::kPattern)) constraints_.pattern = {};
     for (const auto& [from, to] : edges_) {
       is_move_[index(from)].set(index(to));
       is_move_[index(to)].set(index(from));

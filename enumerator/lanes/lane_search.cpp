@@ -18,6 +18,7 @@
 #include "enumerator/lanes/frontier-inl.h"
 #include "enumerator/lanes/line_rules-inl.h"
 #include "enumerator/lanes/path_rules-inl.h"
+#include "enumerator/lanes/pattern_rules-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::lanes::HWY_NAMESPACE {
@@ -49,6 +50,7 @@ class Search {
       const Vec<T> sum_before = sum_of_bounds(batch, plan);
       neighbour_rule(batch, plan, /*side=*/1, /*sweeps=*/3, path);
       faults = hn::Or(faults, line_rules(batch, plan, /*side=*/1, line));
+      if (plan.pattern.count > 0) faults = hn::Or(faults, pattern_rule(batch, plan, line));
 
       const Mask<T> unrefuted = hn::And(frontier_.lanes_in_use(), hn::Eq(faults, all<T>(0)));
       const Fates<T> fates = choose_moves(batch, plan, unrefuted, sum_before, parking_depth);

@@ -53,8 +53,9 @@ struct Spacing {
 // cell out of its run: the others of that run are still at least t, so they fill all its places but
 // the last, and keep their extra 1s. So the least sum falls by the run's last place, rounded up to
 // the cell's parity. That place is the cell's own bound, or else a pushed one. Hence
-// number <= slack + max(bound, pushed), rounded up to the cell's parity (the slack is even). On the
-// other side that is a lower bound: `top` less this.
+// number <= slack + max(bound, pushed), rounded up to the cell's parity: the slack is even, or else
+// its odd 1 is of no use to a number of that parity. On the other side that is a lower bound: `top`
+// less this.
 template <int kLines, int kParity, class T>
 HWY_INLINE void apply_line_rule(Batch<T> batch, int side, const std::vector<Crossing>& crossings,
                                 const LineConstants<T>& constants) {
@@ -78,11 +79,51 @@ HWY_INLINE void apply_line_rule(Batch<T> batch, int side, const std::vector<Cros
   }
 }
 
+template <class T>
+HWY_INLINE void apply_line_rules(Batch<T> batch, int side, const Crossings& crossings,
+                                 const LineConstants<T>& constants) {
+  apply_line_rule<2, 0>(batch, side, crossings.pairs[0], constants);
+  apply_line_rule<2, 1>(batch, side, crossings.pairs[1], constants);
+  apply_line_rule<1, 0>(batch, side, crossings.singles[0], constants);
+  apply_line_rule<1, 1>(batch, side, crossings.singles[1], constants);
+}
+
 template <class V>
 HWY_INLINE void order(V& low, V& high) {
   const V least = hn::Min(low, high);
   high = hn::Max(low, high);
   low = least;
+}
+
+/// How far a line's least spaced sum is under some sum, or over it.
+template <class T>
+struct LeastSum {
+  /// All ones, if it is too great to tell.
+  Vec<T> slack;
+  Vec<T> excess;
+  Vec<T> pushed;
+};
+
+/// For a line of any length and sum, sorted in memory. The sum may not fit a lane. So each place
+/// gets an even share of it, and what lies under and over the shares is added up apart. Should
+/// `over` saturate, the rule is only weaker; should `under`, the line is left alone.
+template <class T>
+HWY_INLINE LeastSum<T> least_sum(Batch<T> bounds, const std::vector<Slot>& cells, Vec<T> share,
+                                 Vec<T> under, Vec<T> over, const LineConstants<T>& constants) {
+  const int length = static_cast<int>(cells.size());
+  Vec<T> sorted[kMaxCells];
+  sorted[0] = all<T>(0);
+  for (int i = 0; i < length; ++i) sorted[i] = bounds.get(cells[i]);
+  for (const Comparator& pair : sorting_network(length)) order(sorted[pair[0]], sorted[pair[1]]);
+
+  Spacing<T> spacing(sorted[0]);
+  for (int i = 0; i < length; ++i) {
+    const Vec<T> place = i == 0 ? sorted[0] : spacing.next(sorted[i], constants);
+    under = hn::SaturatedAdd(under, hn::SaturatedSub(share, place));
+    over = hn::SaturatedAdd(over, hn::SaturatedSub(place, share));
+  }
+  return {hn::IfThenElse(hn::Eq(under, all<T>(-1)), under, hn::SaturatedSub(under, over)),
+          hn::SaturatedSub(over, under), spacing.pushed};
 }
 
 /// Finds the least spaced sum of each line on one side, and notes its slack and `pushed`.
@@ -138,29 +179,12 @@ class LineAdder {
     }
   }
 
-  /// The same for a line of any length and sum, sorted in memory.
   HWY_INLINE void add_long(const LongLine& line) {
     const int length = static_cast<int>(line.cells.size());
-    Vec<T> sorted[kMaxCells];
-    sorted[0] = bounds_.get(line.cells[0]);
-    for (int i = 1; i < length; ++i) sorted[i] = bounds_.get(line.cells[i]);
-    for (const Comparator& pair : sorting_network(length)) order(sorted[pair[0]], sorted[pair[1]]);
-
-    // The sum may not fit a lane. So each place gets an even share of it, and what lies under and
-    // over the shares is added up apart. Should `over` saturate, the rule is only weaker; should
-    // `under`, the line is left alone.
-    Spacing<T> spacing(sorted[0]);
-    const Vec<T> share = by_end(line.sums[0] / length, line.sums[1] / length);
-    Vec<T> under = by_end(line.sums[0] % length, line.sums[1] % length);
-    Vec<T> over = all<T>(0);
-    for (int i = 0; i < length; ++i) {
-      const Vec<T> place = i == 0 ? sorted[0] : spacing.next(sorted[i], constants_);
-      under = hn::SaturatedAdd(under, hn::SaturatedSub(share, place));
-      over = hn::SaturatedAdd(over, hn::SaturatedSub(place, share));
-    }
-    const Vec<T> slack =
-        hn::IfThenElse(hn::Eq(under, all<T>(-1)), under, hn::SaturatedSub(under, over));
-    finish(line.fields, slack, hn::SaturatedSub(over, under), spacing.pushed);
+    const LeastSum<T> least =
+        least_sum(bounds_, line.cells, by_end(line.sums[0] / length, line.sums[1] / length),
+                  by_end(line.sums[0] % length, line.sums[1] % length), all<T>(0), constants_);
+    finish(line.fields, least.slack, least.excess, least.pushed);
   }
 
   LineConstants<T> constants_;
@@ -175,10 +199,7 @@ HWY_NOINLINE Vec<T> line_rules(Batch<T> batch, const Plan& plan, int side,
                                const LineConstants<T>& constants) {
   const Vec<T> excess = LineAdder<T>(batch, plan, side, constants)
                             .add_all(plan.lines, std::make_integer_sequence<int, kShortLine>());
-  apply_line_rule<2, 0>(batch, side, plan.lines.pairs[0], constants);
-  apply_line_rule<2, 1>(batch, side, plan.lines.pairs[1], constants);
-  apply_line_rule<1, 0>(batch, side, plan.lines.singles[0], constants);
-  apply_line_rule<1, 1>(batch, side, plan.lines.singles[1], constants);
+  apply_line_rules(batch, side, plan.lines.crossings, constants);
   return excess;
 }
 

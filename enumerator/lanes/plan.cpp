@@ -28,7 +28,9 @@ class Planner {
 
   bool run() {
     choose_cells();
-    return choose_edges() && list_visits() && list_lines();
+    if (!choose_edges() || !list_visits() || !list_lines()) return false;
+    list_pattern();
+    return true;
   }
 
  private:
@@ -138,30 +140,70 @@ class Planner {
     lines.count = 0;
     for (auto& list : lines.by_length) list.clear();
     lines.long_ones.clear();
-    for (auto& list : lines.singles) list.clear();
-    for (auto& list : lines.pairs) list.clear();
+    clear(lines.crossings);
     for (const LineSum& line : constraints_.sums) {
       if (!add_line(line)) return false;
     }
-    for (const Draft& cell : drafts_) {
-      if (cell.line) lines.singles[cell.parity].push_back({cell.visit.cell, {*cell.line}});
-    }
+    list_singles(lines.crossings);
     return true;
+  }
+
+  void list_pattern() {
+    const Pattern& wanted = constraints_.pattern;
+    PatternLines& pattern = plan_.pattern;
+    pattern.count = 0;
+    pattern.directions.resize(wanted.directions.size());
+    if (wanted.directions.empty()) return;
+    pattern.most_misses = wanted.most_misses;
+    pattern.kind = wanted.kind;
+    clear(pattern.crossings);
+    for (std::size_t i = 0; i < wanted.directions.size(); ++i) {
+      const auto& [lines, magic_sum] = wanted.directions[i];
+      pattern.directions[i].resize(lines.size());
+      for (std::size_t j = 0; j < lines.size(); ++j) {
+        PatternLine& line = pattern.directions[i][j];
+        line.fields = slot(plan_.line_field(plan_.lines.count++));
+        const int sum = magic_sum - open_up(lines[j], line.fields, pattern.crossings);
+        const int length = static_cast<int>(open_.size());
+        line.sums = {shares_of(sum, length), shares_of(length * plan_.top - sum, length)};
+        line.cells = open_;
+      }
+    }
+    list_singles(pattern.crossings);
+    for (std::vector<PatternLine>& lines : pattern.directions) {
+      for (PatternLine& line : lines) {
+        line.excess = slot(plan_.all_fields());
+        ++pattern.count;
+      }
+    }
+  }
+
+  [[nodiscard]] Shares shares_of(int sum, int length) const {
+    const int most = plan_.top <= kMaxByteTop ? UINT8_MAX : UINT16_MAX;
+    const int each = length == 0 ? 0 : std::clamp(sum / length, 0, plan_.top);
+    const int rest = sum - each * length;
+    return {each, std::clamp(rest, 0, most), std::clamp(-rest, 0, most)};
+  }
+
+  /// Lists the line's open cells, and returns what its sum has beyond their bounds.
+  int open_up(const Line& line, Slot fields, Crossings& crossings) {
+    int known = 0;
+    open_.clear();
+    for (const Cell cell : line) {
+      const Interval interval = plan_.shared.cells[index(cell)];
+      known += interval.is_fixed() ? interval.low : plan_.offset[0];
+      if (interval.is_fixed()) continue;
+      join(draft(cell), fields, crossings);
+      open_.push_back(draft(cell).visit.cell);
+    }
+    return known;
   }
 
   /// Takes the fixed cells out of the line, and lists the rest.
   bool add_line(const LineSum& line) {
     Lines& lines = plan_.lines;
     const Slot fields = slot(plan_.line_field(lines.count));
-    int sum = line.sum;
-    open_.clear();
-    for (const Cell cell : line.line) {
-      const Interval interval = plan_.shared.cells[index(cell)];
-      sum -= interval.is_fixed() ? interval.low : plan_.offset[0];
-      if (interval.is_fixed()) continue;
-      join(draft(cell), fields);
-      open_.push_back(draft(cell).visit.cell);
-    }
+    const int sum = line.sum - open_up(line.line, fields, lines.crossings);
     const int length = static_cast<int>(open_.size());
     const std::array<int, 2> sums{sum, length * plan_.top - sum};
     if (sums[0] < 0 || sums[1] < 0) return false;
@@ -177,9 +219,22 @@ class Planner {
     return true;
   }
 
-  void join(Draft& cell, Slot line) {
+  static void clear(Crossings& crossings) {
+    for (auto& list : crossings.singles) list.clear();
+    for (auto& list : crossings.pairs) list.clear();
+  }
+
+  /// The lines that found no second through their cell.
+  void list_singles(Crossings& crossings) {
+    for (Draft& cell : drafts_) {
+      if (cell.line) crossings.singles[cell.parity].push_back({cell.visit.cell, {*cell.line}});
+      cell.line.reset();
+    }
+  }
+
+  static void join(Draft& cell, Slot line, Crossings& crossings) {
     if (cell.line) {
-      plan_.lines.pairs[cell.parity].push_back({cell.visit.cell, {*cell.line, line}});
+      crossings.pairs[cell.parity].push_back({cell.visit.cell, {*cell.line, line}});
       cell.line.reset();
     } else {
       cell.line = line;

@@ -66,13 +66,45 @@ struct Crossing {
   std::array<Slot, 2> lines;
 };
 
+/// By the parity of the cell's bounds. Together they hold each open cell of each line once.
+struct Crossings {
+  std::array<std::vector<Crossing>, 2> singles;
+  std::array<std::vector<Crossing>, 2> pairs;
+};
+
 struct Lines {
+  /// With those of the pattern, whose fields come last.
   int count = 0;
   std::array<std::vector<ShortLine>, kShortLine + 1> by_length;
   std::vector<LongLine> long_ones;
-  /// By the parity of the cell's bounds. Together they hold each open cell of each line once.
-  std::array<std::vector<Crossing>, 2> singles;
-  std::array<std::vector<Crossing>, 2> pairs;
+  Crossings crossings;
+};
+
+/// A sum that may not fit a lane: so much for each cell, and then so much more, or less. Those two
+/// stop at the greatest number of a lane.
+struct Shares {
+  int each;
+  int more;
+  int less;
+};
+
+struct PatternLine {
+  /// What the bounds of the open cells add to if the line is magic, from each end.
+  std::array<Shares, 2> sums;
+  Slot fields;
+  /// Two more fields, one for each side.
+  Slot excess;
+  /// There may be none.
+  std::vector<Slot> cells;
+};
+
+/// A Pattern, for a plan.
+struct PatternLines {
+  int count = 0;
+  std::vector<std::vector<PatternLine>> directions;
+  int most_misses = 0;
+  SemiMagicKind kind = SemiMagicKind::kAny;
+  Crossings crossings;
 };
 
 struct Plan {
@@ -89,6 +121,7 @@ struct Plan {
   std::vector<int> edges;
   std::array<Visits, 2> by_colour;
   Lines lines;
+  PatternLines pattern;
   /// All that the group's nodes have in common. It supplies what the plan leaves out.
   Node shared;
 
@@ -109,7 +142,7 @@ struct Plan {
   [[nodiscard]] int line_field(int line) const {
     return behind_field() + 2 + line * static_cast<int>(kLineFields);
   }
-  [[nodiscard]] int all_fields() const { return line_field(lines.count); }
+  [[nodiscard]] int all_fields() const { return line_field(lines.count) + 2 * pattern.count; }
 
   [[nodiscard]] std::array<int, 2> bounds_of(Interval interval) const;
   [[nodiscard]] Interval interval_of(int from_low, int from_high) const {

@@ -8,11 +8,11 @@
 
 namespace mkt::lanes {
 
-enum class Rule { kLine, kSpacing, kGap, kDegree, kNeighbours, kFourRanks };
+enum class Rule { kLine, kSpacing, kGap, kDegree, kNeighbours, kFourRanks, kPattern };
 
 /// In the order of Rule.
-inline constexpr std::array<std::string_view, 6> kRuleNames{"line",   "spacing",    "gap",
-                                                            "degree", "neighbours", "four-ranks"};
+inline constexpr std::array<std::string_view, 7> kRuleNames{
+    "line", "spacing", "gap", "degree", "neighbours", "four-ranks", "pattern"};
 
 /// All rules, unless switched off.
 class RuleSet {

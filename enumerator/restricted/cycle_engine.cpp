@@ -7,6 +7,7 @@
 #include <array>
 #include <vector>
 
+#include "board/line_sums.h"
 #include "enumerator/domains/cell_set.h"
 #include "enumerator/reference.h"
 #include "support/random.h"
@@ -25,7 +26,8 @@ void report_both_ways(const Tour& tour, const TourSink& sink) {
 class CycleEngine final : public Engine {
  public:
   CycleEngine(const Problem& problem, Random* random)
-      : board_(problem.board),
+      : problem_(problem),
+        board_(problem.board),
         random_(random),
         turns_(problem.symmetry == Turn::kHalf ? 2 : 4),
         period_(board_.size() / turns_),
@@ -139,27 +141,29 @@ class CycleEngine final : public Engine {
   /// from every line, and adds N to its own. So sums that differ modulo N never become equal.
   void report_numberings() {
     const int size = board_.size();
-    std::array<Sums, 2> sums;
-    for (std::size_t kind = 0; kind < magic_.size(); ++kind) {
-      const Lines& lines = magic_[kind];
-      std::fill_n(sums[kind].begin(), lines.count, 0);
-      for (int i = 0; i < size; ++i) sums[kind][lines.of_cell[index(path_[i])]] += i;
+    for (const Lines& lines : magic_) {
+      Sums sums;
+      std::fill_n(sums.begin(), lines.count, 0);
+      for (int i = 0; i < size; ++i) sums[lines.of_cell[index(path_[i])]] += i;
       for (int line = 1; line < lines.count; ++line) {
-        if ((sums[kind][line] - sums[kind][0]) % size != 0) return;
+        if ((sums[line] - sums[0]) % size != 0) return;
       }
     }
     const Tour tour = Tour::from_path(board_, path_);
-    for (int first = 0; first < size; ++first) {
-      bool is_magic = true;
-      for (std::size_t kind = 0; kind < magic_.size(); ++kind) {
-        Sums& each = sums[kind];
-        is_magic &= std::equal(each.begin() + 1, each.begin() + magic_[kind].count, each.begin());
-        each[magic_[kind].of_cell[index(path_[first])]] += size;
+    LineSums sums(tour);
+    for (int first = 0; first < size; sums.advance(path_[first++])) {
+      // Reversal keeps all that is asked of ranks and files, except a list of sums.
+      bool is_wanted = sums.meet(problem_);
+      if (!is_wanted && !(problem_.rank_sums.empty() && problem_.file_sums.empty())) {
+        sums.reverse();
+        is_wanted = sums.meet(problem_);
+        sums.reverse();
       }
-      if (is_magic) report_both_ways(tour.shifted((size - first) % size), *sink_);
+      if (is_wanted) report_both_ways(tour.shifted((size - first) % size), *sink_);
     }
   }
 
+  Problem problem_;
   Board board_;
   Random* random_;
   int turns_;

@@ -27,6 +27,26 @@ Stretch decode_stretch(const Entry& entry, const Tree& tree) {
   return {unit, *from, *to};
 }
 
+std::string encode_kinds(const KindCounts& kinds) {
+  std::vector<std::string> counts;
+  counts.reserve(kMagicKinds.size());
+  for (const MagicKind kind : kMagicKinds) counts.push_back(std::to_string(kinds[kind]));
+  return joined(counts, ",");
+}
+
+KindCounts decode_kinds(std::string_view text, std::uint64_t count) {
+  const std::vector<std::string_view> counts = split_text(text, ',');
+  KindCounts kinds;
+  bool is_sound = counts.size() == kMagicKinds.size();
+  for (std::size_t i = 0; is_sound && i < counts.size(); ++i) {
+    const std::optional<std::uint64_t> number = parse_number(counts[i]);
+    is_sound = number && *number <= count - kinds.total();
+    kinds[kMagicKinds[i]] = number.value_or(0);
+  }
+  if (is_sound && kinds.total() == count) return kinds;
+  throw InputError("a record's kinds do not add up to its count");
+}
+
 }  // namespace
 
 std::string encode_tours(const std::vector<Tour>& tours) {
@@ -101,6 +121,7 @@ Entry Ledger::encode(const Record& record) const {
       .add("cpu_us", static_cast<std::uint64_t>(std::llround(record.cpu_seconds * kMicroseconds)))
       .add("kernel", record.kernel)
       .add("start", record.start);
+  if (record.kinds && record.count > 0) entry.add("kinds", encode_kinds(*record.kinds));
   if (record.tours) entry.add("tours", encode_tours(*record.tours));
   return entry;
 }
@@ -115,6 +136,7 @@ Record Ledger::decode(const Entry& entry) const {
   record.cpu_seconds = static_cast<double>(entry.number("cpu_us")) / kMicroseconds;
   record.kernel = entry.text("kernel");
   record.start = entry.text("start");
+  if (entry.has("kinds")) record.kinds = decode_kinds(entry.text("kinds"), record.count);
   if (entry.has("tours")) record.tours = decode_tours(entry.text("tours"), problem_.board);
   return record;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "board/magic_kind.h"
 #include "board/problem.h"
 #include "board/tour.h"
 #include "partition/ledger/entry.h"
@@ -29,6 +30,8 @@ struct Record {
   std::string kernel{};
   /// The id of the start that made the record.
   std::string start{};
+  /// Under --count-only, the count by kind. Release 0.1.0 did not record it.
+  std::optional<KindCounts> kinds{};
 
   /// The nodes that were not dropped.
   [[nodiscard]] std::uint64_t kept_nodes() const { return nodes - std::min(nodes, dropped_nodes); }

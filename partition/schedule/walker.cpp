@@ -50,7 +50,11 @@ Record Walker::work(const Job& job, const std::function<bool()>& recalled) {
   deadline_ = wall_seconds() + job.seconds;
   recalled_ = &recalled;
   record_ = {.stretch = {wanted_.unit, wanted_.from, wanted_.from}, .kernel = searcher_->name()};
-  if (!count_only_) record_.tours.emplace();
+  if (count_only_) {
+    record_.kinds.emplace();
+  } else {
+    record_.tours.emplace();
+  }
 
   if (walk({&tree_.units().at(wanted_.unit).root, 1}, std::nullopt)) record_.stretch = wanted_;
   record_.cpu_seconds = thread_seconds() - began;
@@ -112,6 +116,7 @@ std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) 
   for (PrefixResult& result : batch.finished) {
     dropped -= std::min(dropped, result.nodes);
     record_.count += result.count;
+    if (record_.kinds) record_.kinds->add(result.kinds);
     if (record_.tours) std::ranges::move(result.tours, std::back_inserter(*record_.tours));
     // The dead ones would teach that the depth is cheap, and the next live one would overrun.
     if (result.nodes > pace_.nodes_in(limits_.probe_seconds)) costs_[depth].learn(result.nodes);

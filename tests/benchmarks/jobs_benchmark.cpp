@@ -48,7 +48,9 @@ void add(Jobs jobs, const std::string& variant, const SearchOptions& options) {
     add(kWholeJobs, "intervals-" + isa, {.isa = isa, .kernel = Kernel::kIntervals});
   }
   add(kRuleJobs, "nothing", {.kernel = Kernel::kIntervals});
-  for (const std::string& rule : rule_names()) add(kRuleJobs, rule, {.without = {rule}});
+  for (const std::string& rule : rule_names()) {
+    if (rule != "pattern") add(kRuleJobs, rule, {.without = {rule}});  // these jobs have none
+  }
   add(kReferenceJobs, "intervals", {.kernel = Kernel::kIntervals});
   add(kReferenceJobs, "reference", {.reference = true});
   return true;

@@ -198,7 +198,8 @@ TEST(Kernel, AgreesWithAnyRulesSwitchedOff) {
   for (const Board board : {Board(4, 6), Board(5, 5), Board(8, 8)}) {
     for (int i = 0; i < 10; ++i) tours.push_back(samples::random_tour(board, dice));
   }
-  for (std::size_t off = 1; off < 1U << kRuleNames.size(); ++off) {
+  // These constraints have no pattern.
+  for (std::size_t off = 1; off < 1U << static_cast<int>(Rule::kPattern); ++off) {
     RuleSet rules;
     for (std::size_t i = 0; i < kRuleNames.size(); ++i) {
       if ((off >> i & 1) != 0) rules.switch_off(static_cast<Rule>(i));

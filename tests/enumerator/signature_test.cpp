@@ -69,8 +69,10 @@ TEST(Signature, OfTheReferenceSearch) {
 
 TEST(Signature, EachRuleSavesNodes) {
   const std::vector<Prefix> jobs = jobs_on(Board(4, 8), 4);
-  const Problem problem{.board = Board(4, 8)};
+  const Problem magic{.board = Board(4, 8)};
+  const Problem with_pattern{.board = magic.board, .sums = {.files = false}, .magic_lines = 10};
   for (const std::string& rule : rule_names()) {
+    const Problem& problem = rule == "pattern" ? with_pattern : magic;
     EXPECT_GT(nodes_of(problem, jobs, {.without = {rule}}), nodes_of(problem, jobs, {})) << rule;
   }
 }

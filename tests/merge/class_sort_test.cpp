@@ -52,9 +52,9 @@ TEST(ClassSort, KnowsWhichClassesOnlyFilesGave) {
   const Tour& tour = published_on(Board(12, 12));
   ClassSort sort({.board = tour.board()});
   sort.add(tour, ClassSort::Origin::kFile);
-  EXPECT_EQ(sort.totals().numbered_from_files, 16U);
+  EXPECT_EQ(sort.totals().from_files.total(), 16U);
   sort.add(Symmetry{.reverses = true}.apply(tour));
-  EXPECT_EQ(sort.totals().numbered_from_files, 0U);
+  EXPECT_EQ(sort.totals().from_files.total(), 0U);
   EXPECT_EQ(sort.totals().counts, (ClassCounts{16, 1, 1, 1}));
 }
 

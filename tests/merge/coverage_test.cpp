@@ -35,7 +35,8 @@ Claim listed(const Stretch& stretch, const std::vector<Sighting>& tours) {
   return {.stretch = stretch,
           .count = tours.size(),
           .digest = digest_of(tours),
-          .source = std::make_shared<ToursInMemory>(tours)};
+          .source = std::make_shared<ToursInMemory>(tours),
+          .kinds = kinds_of(tours)};
 }
 
 Claim listed(const char* from, const char* to, const std::vector<const char*>& tours) {

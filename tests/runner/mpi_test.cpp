@@ -76,6 +76,14 @@ TEST_F(Mpi, TheWeightsKernelGivesTheSameCatalogue) {
   expect_whole_catalogue(run_);
 }
 
+TEST_F(Mpi, CountsByKindAndPrunesByLines) {
+  const std::string problem = std::string(kQuick) + " --magic-lines 6 --file-sums .,66,.,.,.,.,.,.";
+  const Json listed = mkt_json(0, problem + " --threads 1");
+  const Json counted = Process(launch(3, problem, {"--count-only", "--dir", run_})).wait().json();
+  EXPECT_GT(listed.at("kinds").at("near-magic").as_int(), 0);
+  EXPECT_EQ(counted.at("kinds").dump(), listed.at("kinds").dump());
+}
+
 TEST_F(Mpi, EveryRankSearches) {
   const Json result = Process(launch(3, kSlow, {"--dir", run_})).wait().json();
   std::int64_t nodes = 0;

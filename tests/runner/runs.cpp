@@ -91,6 +91,14 @@ void remove_a_tour(const fs::path& directory) {
     if (is_removed || fields["count"] == "0") return true;
     is_removed = true;
     fields["count"] = std::to_string(std::stoi(fields["count"]) - 1);
+    std::vector<std::string> kinds;
+    bool is_taken = false;
+    for (const std::string_view text : split_text(fields["kinds"], ',')) {
+      const int count = std::stoi(std::string(text));
+      kinds.push_back(std::to_string(count > 0 && !is_taken ? count - 1 : count));
+      is_taken |= count > 0;
+    }
+    fields["kinds"] = joined(kinds, ",");
     const std::size_t comma = fields["tours"].rfind(',');
     fields["tours"].resize(comma == std::string::npos ? 0 : comma);
     return true;
