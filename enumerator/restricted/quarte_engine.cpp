@@ -5,6 +5,12 @@
 // colours give them equal sums of z. So they are magic just when the band's x have their average
 // sum, and half of each rank has y = 1. The same goes for files. These few counters cost so much
 // less than the domain solver's sets that they win, though they prune less.
+//
+// A half turn of such a board adds N/2 to each number, which keeps y and adds H, half the count of
+// quartes, to x. So the board is folded: a block, a band or a line stands for its image too, and a
+// quarte for its image, by the x of the one in the first half of the tour. If n of those lie in a
+// band and n' in its image, the two bands' sums of x are S + H n' and S + H n. Both are average
+// just when n = n' and the folded x, which add to S, have their own average.
 #include "enumerator/restricted/quarte_engine.h"
 
 #include <algorithm>
@@ -32,6 +38,8 @@ struct Band {
   int quartes;
   int sum_of_x;
   Counters counters;
+  /// Of `quartes`: those in the band itself, and those in the image that is folded onto it.
+  std::array<int, 2> by_side;
   Blocks blocks = 0;
 };
 
@@ -42,6 +50,7 @@ struct Piece {
   BlockCells in_block = 0;
   /// For the ranks, then the files. Only the kinds that must be magic are looked at.
   std::array<int, 2> bands{};
+  std::array<int, 2> sides{};
   std::array<Counters, 2> counters{};
 };
 
@@ -50,29 +59,38 @@ enum End { kLow, kHigh };
 class QuarteEngine final : public Engine {
  public:
   explicit QuarteEngine(const Problem& problem)
-      : board_(problem.board), path_(board_.size()), fixed_(board_.size()) {
-    const int count = board_.size() / kQuarteLength;
+      : board_(problem.board),
+        is_folded_(problem.symmetry == Turn::kHalf),
+        count_(board_.size() / kQuarteLength / (is_folded_ ? 2 : 1)),
+        path_(board_.size()),
+        fixed_(board_.size()) {
     std::array<int, 2> first_band{};
     for (const int kind : {0, 1}) {
       if (!(kind == 0 ? problem.sums.ranks : problem.sums.files)) continue;
-      const int length = kind == 0 ? board_.files() : board_.ranks();
       kinds_.push_back(kind);
       first_band[kind] = static_cast<int>(bands_.size());
-      bands_.resize(bands_.size() + count / length,
-                    {length, length * (count - 1) / 2, kNotOverdrawn + length / 2 * kEachByte});
+      add_bands(kind == 0 ? board_.files() : board_.ranks());
     }
     for (const End end : {kLow, kHigh}) {
       starting_at_[end].resize(board_.size());
       after_[end].resize(board_.size());
       for (const Quarte& quarte : allowed_quartes(board_, problem.quartes)) {
+        if (is_folded_ && std::ranges::any_of(quarte, [&](Cell cell) {
+              return std::ranges::count(quarte, turned(cell)) > 0;
+            })) {
+          continue;
+        }
         const Piece piece = piece_of(quarte, end, first_band);
         starting_at_[end][index(quarte[0])].push_back(piece);
         for (const Cell cell : board_.knight_moves(quarte[0])) {
           after_[end][index(cell)].push_back(piece);
         }
         for (const int kind : kinds_) bands_[piece.bands[kind]].blocks |= Blocks{1} << piece.block;
-        if (end == kLow && piece.block == 0) shapes_.push_back(piece.in_block);
       }
+    }
+    for (const Quarte& quarte : allowed_quartes({kQuarteLength, kQuarteLength}, problem.quartes)) {
+      BlockCells& shape = shapes_.emplace_back();
+      for (const Cell cell : quarte) shape |= 1U << index(cell);
     }
     mark_tileable(0);
   }
@@ -89,24 +107,54 @@ class QuarteEngine final : public Engine {
     sink_ = &sink;
     effort_ = {.nodes = 1};
     free_.fill(static_cast<BlockCells>(~0U));
-    extend(0, board_.size() / kQuarteLength - 1);
+    if (!is_folded_ || board_.is_knight_move(prefix.low.front(), prefix.high.front())) {
+      extend(0, count_ - 1);
+    }
     return effort_;
   }
 
  private:
+  /// The bands whose lines have `length` cells.
+  void add_bands(int length) {
+    const int bands = board_.size() / kQuarteLength / length;
+    for (int band = 0; band < (is_folded_ ? (bands + 1) / 2 : bands); ++band) {
+      const bool is_own_image = is_folded_ && 2 * band + 1 == bands;
+      const int quartes = is_own_image ? length / 2 : length;
+      const int in_image = is_folded_ && !is_own_image ? length / 2 : 0;
+      bands_.push_back({quartes,
+                        quartes * (count_ - 1) / 2,
+                        kNotOverdrawn + length / 2 * kEachByte,
+                        {quartes - in_image, in_image}});
+    }
+  }
+
+  [[nodiscard]] Cell turned(Cell cell) const { return cell_at(board_.size() - 1 - index(cell)); }
+
+  [[nodiscard]] int block_of(Cell cell) const {
+    return board_.row(cell) / kQuarteLength * (board_.files() / kQuarteLength) +
+           board_.column(cell) / kQuarteLength;
+  }
+
   [[nodiscard]] Piece piece_of(const Quarte& quarte, End end, std::array<int, 2> first_band) const {
-    const int band_row = board_.row(quarte[0]) / kQuarteLength;
-    const int band_column = board_.column(quarte[0]) / kQuarteLength;
-    Piece piece{.cells = quarte,
-                .block = band_row * (board_.files() / kQuarteLength) + band_column,
-                .bands = {first_band[0] + band_row, first_band[1] + band_column}};
+    Piece piece{.cells = quarte, .block = block_of(quarte[0])};
+    if (is_folded_) piece.block = std::min(piece.block, block_of(turned(quarte[0])));
     for (int i = 0; i < kQuarteLength; ++i) {
-      const int row = board_.row(quarte[i]) % kQuarteLength;
-      const int column = board_.column(quarte[i]) % kQuarteLength;
+      // Folded, the high end lies in the second half of the tour, and its image in the first.
+      const Cell cell = is_folded_ && end == kHigh ? turned(quarte[i]) : quarte[i];
+      const Cell image = is_folded_ ? turned(cell) : cell;
+      for (const Cell each : {cell, image}) {
+        if (block_of(each) != piece.block) continue;
+        piece.in_block |= 1U << (board_.row(each) % kQuarteLength * kQuarteLength +
+                                 board_.column(each) % kQuarteLength);
+      }
       const int y = end == kLow ? i / 2 : 1 - i / 2;
-      piece.in_block |= 1U << (row * kQuarteLength + column);
-      piece.counters[0] += Counters{1} << 8 * (2 * row + y);
-      piece.counters[1] += Counters{1} << 8 * (2 * column + y);
+      for (const int kind : {0, 1}) {
+        const int own = kind == 0 ? board_.row(cell) : board_.column(cell);
+        const int line = std::min(own, kind == 0 ? board_.row(image) : board_.column(image));
+        piece.bands[kind] = first_band[kind] + line / kQuarteLength;
+        piece.sides[kind] = own / kQuarteLength == line / kQuarteLength ? 0 : 1;
+        piece.counters[kind] += Counters{1} << 8 * (2 * (line % kQuarteLength) + y);
+      }
     }
     return piece;
   }
@@ -155,7 +203,10 @@ class QuarteEngine final : public Engine {
   /// takes more than its half of either y.
   [[nodiscard]] bool fits(const Piece& piece) const {
     Counters left = kNotOverdrawn;
-    for (const int kind : kinds_) left &= bands_[piece.bands[kind]].counters - piece.counters[kind];
+    for (const int kind : kinds_) {
+      const Band& band = bands_[piece.bands[kind]];
+      left &= band.by_side[piece.sides[kind]] > 0 ? band.counters - piece.counters[kind] : 0;
+    }
     return left == kNotOverdrawn && tileable_[free_[piece.block] ^ piece.in_block];
   }
 
@@ -165,23 +216,35 @@ class QuarteEngine final : public Engine {
     for (const int kind : kinds_) {
       Band& band = bands_[piece.bands[kind]];
       band.quartes -= sign;
+      band.by_side[piece.sides[kind]] -= sign;
       band.sum_of_x -= sign * x;
       band.counters -= static_cast<Counters>(sign) * piece.counters[kind];
     }
   }
 
+  /// Every quarte is laid, and the low end has the numbers below `join`.
+  void finish(int join) {
+    const int size = board_.size();
+    const Cell next = is_folded_ ? turned(path_[join + size / 2]) : path_[join];
+    if (!board_.is_knight_move(path_[join - 1], next)) return;
+    if (is_folded_) {
+      for (int i = join; i < join + size / 2; ++i) path_[i] = turned(path_[(i + size / 2) % size]);
+      // A long prefix reaches into the images.
+      if (!std::equal(prefix_[kLow]->begin(), prefix_[kLow]->end(), path_.begin()) ||
+          !std::equal(prefix_[kHigh]->begin(), prefix_[kHigh]->end(), path_.rbegin())) {
+        return;
+      }
+    }
+    (*sink_)(Tour::from_path(board_, path_));
+  }
+
   /// The quartes from `low` to `high` are missing.
   void extend(int low, int high) {
+    if (low > high) return finish(low * kQuarteLength);
     const int last = board_.size() - 1;
-    if (low > high) {
-      const int join = low * kQuarteLength;
-      if (board_.is_knight_move(path_[join - 1], path_[join]))
-        (*sink_)(Tour::from_path(board_, path_));
-      return;
-    }
-    const End end = low + high == last / kQuarteLength ? kLow : kHigh;
+    const End end = low + high == count_ - 1 ? kLow : kHigh;
     const int x = end == kLow ? low : high;
-    const int done = (end == kLow ? low : last / kQuarteLength - high) * kQuarteLength;
+    const int done = (end == kLow ? low : count_ - 1 - high) * kQuarteLength;
     const auto place = [&](int i) { return end == kLow ? done + i : last - done - i; };
     const int next_low = end == kLow ? low + 1 : low;
     const int next_high = end == kLow ? high : high - 1;
@@ -210,6 +273,9 @@ class QuarteEngine final : public Engine {
   }
 
   Board board_;
+  bool is_folded_;
+  /// The quartes to lay.
+  int count_;
   /// 0 if the ranks must be magic, and 1 if the files must.
   std::vector<int> kinds_;
   std::vector<Band> bands_;

@@ -6,7 +6,8 @@
 
 namespace mkt {
 
-/// Hands over the tours that have the problem's quartes, ranks and files, whatever else it asks.
+/// Hands over the tours that have the problem's quartes, ranks, files and half turn, whatever else
+/// it asks.
 /// The board must split into blocks.
 std::unique_ptr<Engine> make_quarte_engine(const Problem& problem);
 

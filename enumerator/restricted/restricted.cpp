@@ -15,7 +15,8 @@ std::optional<RestrictedEngine> make_restricted_engine(const Problem& problem, b
   }
   const bool turns = problem.symmetry != Turn::kNone;
   if (reference || (!turns && problem.quartes == Quartes::kAny)) return {};
-  if (!turns && problem.givens.empty() && splits_into_blocks(problem.board)) {
+  if (problem.quartes != Quartes::kAny && problem.symmetry != Turn::kQuarter &&
+      problem.givens.empty() && splits_into_blocks(problem.board)) {
     return {{make_quarte_engine(problem), "quartes1"}};
   }
   if (!domains::Layout::fits(problem.board)) return {};
