@@ -78,6 +78,102 @@ Argument diagonal_parity(const Problem& problem) {
   return {};
 }
 
+/// A sum that the problem asks of a diagonal, and that 4 does not divide.
+std::optional<int> diagonal_off_four(const Problem& problem) {
+  const Board& board = problem.board;
+  if (!board.is_square() || board.ranks() % 4 != 0) return {};
+  if (!problem.diagonal_sums && problem.sums.diagonals == MagicDiagonals::kFree) return {};
+  const int magic = board.twice_magic_sum(board.ranks()) / 2;
+  for (const int sum : problem.diagonal_sums.value_or(std::array{magic, magic})) {
+    if (sum % 4 != 0) return sum;
+  }
+  return {};
+}
+
+// The magic sum of a square of side 8k + 4 is 2 modulo 4. A half turn of a board with even sides
+// fixes no cell and no move, so it cannot reverse the path.
+Argument half_turn_diagonals(const Problem& problem) {
+  const std::optional<int> sum = diagonal_off_four(problem);
+  if (!sum || problem.symmetry != Turn::kHalf) return {};
+  const int pairs = problem.board.ranks() / 2;
+  const int half = problem.board.size() / 2;
+  return fmt::format(
+      "A half turn maps each long diagonal onto itself and carries the tour {0} moves along, so a "
+      "diagonal holds {1} pairs v and v + {0}. Its cells share a colour, so those {1} numbers v "
+      "are "
+      "all even or all odd, and add to an even number. The diagonal therefore adds to a multiple "
+      "of 4, and cannot add to {2}.",
+      half, pairs, *sum);
+}
+
+Argument diamond_diagonals(const Problem& problem) {
+  const std::optional<int> sum = diagonal_off_four(problem);
+  if (!sum || problem.quartes != Quartes::kSquaresDiamonds) return {};
+  return fmt::format(
+      "A square has no cell on a diagonal of its block, and a diamond has two on each, with "
+      "numbers "
+      "v and v + 2. So a long diagonal holds an even number of such pairs, all of one colour. It "
+      "therefore adds to a multiple of 4, and cannot add to {}.",
+      *sum);
+}
+
+/// How many of the ranks, or of the files, can be magic at most, and why not more.
+struct LineBound {
+  int most;
+  std::string reason{};
+};
+
+LineBound bound_on(const Problem& problem, bool ranks) {
+  const Board& board = problem.board;
+  const std::string_view kind = ranks ? "rank" : "file";
+  const int count = ranks ? board.ranks() : board.files();
+  const int length = ranks ? board.files() : board.ranks();
+  const int twice = board.twice_magic_sum(length);
+  if (ranks ? problem.sums.ranks : problem.sums.files) return {count};
+  if (twice % 2 != 0) return {0, *odd_lines(board, kind, length) + " "};
+  if (problem.kind == SemiMagicKind::kQuasi) {
+    return {0, fmt::format("The {}s average the magic sum, so if they have just two sums, one lies "
+                           "above it and one below. ",
+                           kind)};
+  }
+  if (length % 2 != 0) {
+    // The first line starts in a corner, and so has the greater share of odd numbers.
+    const bool first_can = (length / 2 + 1 + twice / 2) % 2 == 0;
+    return {(count + (first_can ? 1 : 0)) / 2, *odd_lines(board, kind, length) + " "};
+  }
+  const SumList& list = ranks ? problem.rank_sums : problem.file_sums;
+  const auto others = static_cast<int>(
+      std::ranges::count_if(list, [&](const auto& sum) { return sum && 2 * *sum != twice; }));
+  if (others > 1) {
+    return {count - others, fmt::format("{} of the {}s are given other sums. ", others, kind)};
+  }
+  if (others == 0 && !problem.strict && problem.kind == SemiMagicKind::kAny) return {count};
+  return {count - 2,
+          fmt::format("The {0}s must not all be magic, and since they average the magic sum, no "
+                      "{0} can miss it alone. ",
+                      kind)};
+}
+
+Argument too_many_magic_lines(const Problem& problem) {
+  const Board& board = problem.board;
+  const int lines = board.ranks() + board.files();
+  const LineBound ranks = bound_on(problem, true);
+  const LineBound files = bound_on(problem, false);
+  if (problem.kind == SemiMagicKind::kNear && std::min(ranks.most, files.most) == 0) {
+    return ranks.reason + files.reason + "A near-magic tour needs a magic line in each direction.";
+  }
+  LineBound bound{ranks.most + files.most, ranks.reason + files.reason};
+  if (const Argument not_all = singly_even_sides({.board = board});
+      not_all && bound.most > lines - 2) {
+    bound = {lines - 2, *not_all +
+                            " Hence some line is not magic, and since its direction averages the "
+                            "magic sum, neither is another. "};
+  }
+  if (problem.magic_lines <= bound.most) return {};
+  return fmt::format("{}So at most {} of the {} ranks and files are magic.", bound.reason,
+                     bound.most, lines);
+}
+
 Argument list_total(const Board& board, std::string_view kind, const SumList& list) {
   int total = 0;
   for (const std::optional<int>& sum : list) {
@@ -152,7 +248,8 @@ bool has_tours(const Board& board) {
 }
 
 /// Ranks and files of boards that have a magic tour, either way round.
-constexpr std::array<std::array<int, 2>, 5> kMagic{{{8, 8}, {12, 12}, {16, 16}, {4, 18}, {8, 10}}};
+constexpr std::array<std::array<int, 2>, 8> kMagic{
+    {{8, 8}, {12, 12}, {16, 16}, {4, 18}, {4, 20}, {8, 10}, {10, 12}, {12, 14}}};
 
 /// Of further boards that have a tour with magic ranks.
 constexpr std::array<std::array<int, 2>, 10> kMagicRanks{
@@ -174,7 +271,13 @@ Problem nearest_to(const Problem& problem) {
   const auto has_magic = [&](const Board& board) {
     return is_in(kMagic, short_side(board), long_side(board));
   };
-  Sums sums{.ranks = problem.sums.ranks, .files = problem.sums.files};
+  constexpr int kMostOn10x10 = 18;
+  if (problem.board == Board(10, 10) && problem.magic_lines > 0) {
+    return {.board = problem.board, .sums = {false, false}, .magic_lines = kMostOn10x10};
+  }
+  const bool counts_lines = problem.magic_lines > 0;
+  Sums sums{.ranks = problem.sums.ranks || counts_lines,
+            .files = problem.sums.files || counts_lines};
   if (sums.ranks && sums.files && has_magic(problem.board)) return {.board = problem.board};
   const Board board = nearest_board(problem.board);
   if (!has_magic(board)) {
@@ -185,6 +288,10 @@ Problem nearest_to(const Problem& problem) {
 }
 
 std::string command_for(const Problem& problem) {
+  if (problem.magic_lines > 0) {
+    return fmt::format("mkt find --board {} --magic-lines {}", problem.board.name(),
+                       problem.magic_lines);
+  }
   const auto [ranks, files, diagonals] = problem.sums;
   // The most cells on which a whole search is within reach of one machine.
   const int reach = ranks && files ? 72 : ranks || files ? 40 : 30;
@@ -199,7 +306,8 @@ std::optional<Impossibility> rule_out(const Problem& problem) {
   // The one cell of 1x1 is a tour, and magic in every way.
   if (problem.board.size() == 1) return {};
   for (const auto rule : {too_narrow, odd_ranks, odd_files, singly_even_sides, diagonal_parity,
-                          listed_sums, no_cycle, no_quarter_turn, no_blocks}) {
+                          half_turn_diagonals, diamond_diagonals, too_many_magic_lines, listed_sums,
+                          no_cycle, no_quarter_turn, no_blocks}) {
     if (Argument argument = rule(problem)) {
       const Problem nearest = nearest_to(problem);
       return Impossibility{std::move(*argument), nearest, command_for(nearest)};

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
 #include <memory>
@@ -28,6 +29,7 @@ struct FindOptions {
   std::optional<std::uint64_t> seed;
   std::optional<std::string> from;
   std::optional<std::string> out;
+  std::vector<std::string> without;
   std::optional<int> threads;
   bool json = false;
 };
@@ -40,7 +42,8 @@ FindRequest request_of(const FindOptions& options) {
                           tours.empty() ? std::nullopt : std::optional(tours.front().grid.board())),
                       .limit = options.limit,
                       .seed = options.seed,
-                      .collection = options.out};
+                      .collection = options.out,
+                      .without = options.without};
   if (!options.from || rule_out(request.problem)) return request;
   for (const FoundTour& found : tours) {
     std::vector<std::string> faults = faults_of(found);
@@ -69,6 +72,7 @@ class Find {
       }
       log(fmt::format("Looking for {}, on {}, with seed {}.", describe(request_.problem),
                       count_of(static_cast<std::uint64_t>(group.threads()), "thread"), seed));
+      if (const auto pointer = proof_pointer(request_.problem)) log(*pointer);
     };
     callbacks.on_tour = [&](const Tour& tour) { print(tour); };
     callbacks.on_false_tour = [&](const Tour& tour, const std::vector<std::string>& faults) {
@@ -140,14 +144,14 @@ ExitCode find(const FindOptions& options) {
 
 Command find_command() {
   const auto options = std::make_shared<FindOptions>();
-  Command command{
-      "find",
-      "Find examples quickly, where a whole search is out of reach",
-      {"mkt find --board 12x12 --sums diagonally-magic --closed",
-       "mkt find --board 10x10 --sums ranks --strict --limit 100 --out found.txt",
-       "mkt find --given puzzle.txt", "mkt find --from mine.txt --sums diagonally-magic"},
-      {},
-      [options] { return find(*options); }};
+  Command command{"find",
+                  "Find examples quickly, where a whole search is out of reach",
+                  {"mkt find --board 12x12 --sums diagonally-magic --closed",
+                   "mkt find --board 10x10 --sums ranks --strict --limit 100 --out found.txt",
+                   "mkt find --board 10x10 --magic-lines 18", "mkt find --given puzzle.txt",
+                   "mkt find --from mine.txt --sums diagonally-magic"},
+                  {},
+                  [options] { return find(*options); }};
   options->problem.declare(command.options);
   command.options.insert(
       command.options.end(),
@@ -158,6 +162,9 @@ Command find_command() {
         &options->seed},
        {"--from", "FILE", "Walk on from these tours too; they set the board", &options->from},
        {"--out", "FILE", "Append the tours, and skip the classes that are there", &options->out},
+       {"--without", "SOURCE",
+        fmt::format("Switch off a source of tours: {}", fmt::join(finder::kSourceNames, ", ")),
+        &options->without},
        threads_option(options->threads),
        json_option(options->json)});
   return command;

@@ -24,9 +24,19 @@ std::string nearness_text(const Problem& problem, const Approach& approach) {
 
 }  // namespace
 
+std::optional<std::string> proof_pointer(const Problem& problem) {
+  if (problem.board != Board(8, 8) || problem.sums != Sums{.diagonals = MagicDiagonals::kBoth}) {
+    return {};
+  }
+  return "No 8x8 tour is diagonally magic, so more time will not find one. `scripts/certify` makes "
+         "and checks the proof, and docs/trust.md explains it. This search can only show how near "
+         "a tour comes.";
+}
+
 std::string shortfall_text(const Problem& problem, const Approach& approach,
                            std::uint64_t solutions) {
   const std::string nearness = solutions == 0 ? nearness_text(problem, approach) : "";
+  if (const auto pointer = proof_pointer(problem)) return nearness + *pointer;
   if (approach.exhausted) {
     return fmt::format(
         "{}The finder has nothing left to try. It does not check its coverage; for an answer that "

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "board/problem.h"
 #include "enumerator/finder/approach.h"
 
 namespace mkt::cli {
+
+/// For a problem that only a checked proof settles: where that proof is.
+std::optional<std::string> proof_pointer(const Problem& problem);
 
 /// Whole lines that say how near the search came, and what to try next. `solutions` counts those
 /// met, new or not.

@@ -6,14 +6,19 @@ mkt_library(enumerator
   domains/path_rules.cpp
   domains/solver.cpp
   domains/structure.cpp
+  finder/aim.cpp
   finder/braids.cpp
   finder/finder.cpp
+  finder/folds.cpp
+  finder/frames.cpp
   finder/guesses.cpp
   finder/restarts.cpp
+  finder/roster.cpp
   finder/rotations.cpp
   finder/shapes.cpp
   finder/splices.cpp
   finder/strand.cpp
+  finder/sweep.cpp
   finder/tour_pool.cpp
   finder/walk.cpp
   kernel_choice.cpp

@@ -74,10 +74,11 @@ class Find {
 std::optional<FindResult> carry_out_find(const FindRequest& request, ProcessGroup& group,
                                          const FindCallbacks& callbacks) {
   if (request.limit == 0) throw InputError("--limit must be at least 1");
+  require_sources(request.without);
   const std::uint64_t seed = request.seed ? *request.seed : std::random_device{}();
   const auto make_factory = [&request, seed](const Ledger* /*none*/) -> WorkerFactory {
     return [&request, seed](const std::string& /*method*/) {
-      return FindWorker(request.problem, seed, request.starts);
+      return FindWorker(request.problem, seed, request.starts, request.without);
     };
   };
   if (!group.leads("mkt find " + problem_flags(request.problem, std::nullopt), callbacks.must_stop,

@@ -25,6 +25,8 @@ struct FindRequest {
   std::vector<Tour> starts{};
   /// The file of a Collection. Its tours are not new, and the new ones are added to it.
   std::optional<std::string> collection{};
+  /// Sources of the finder to switch off.
+  std::vector<std::string> without{};
 };
 
 struct FindCallbacks {

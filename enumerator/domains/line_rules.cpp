@@ -15,9 +15,9 @@ int length_of(const LineSum& wanted) { return static_cast<int>(wanted.line.size(
 /// The sum of a line whose numbers count from 0.
 int sum_from_zero(const LineSum& wanted) { return wanted.sum - length_of(wanted); }
 
-/// The index of the line with just these cells, or Lines::kFree.
+/// The index of the exact line with just these cells, or Lines::kFree.
 int find_line(const Lines& lines, const Line& cells) {
-  for (int line = 0; line < std::ssize(lines.sums); ++line) {
+  for (int line = 0; line < lines.exact; ++line) {
     const Line& other = lines.sums[line].line;
     if (std::is_permutation(cells.begin(), cells.end(), other.begin(), other.end())) return line;
   }
@@ -26,8 +26,12 @@ int find_line(const Lines& lines, const Line& cells) {
 
 }  // namespace
 
-Lines::Lines(const Layout& layout, std::vector<LineSum> line_sums)
-    : sums(std::move(line_sums)), cells(sums.size()) {
+Lines::Lines(const Layout& layout, std::vector<LineSum> exact_sums,
+             const std::vector<LineSum>& near)
+    : exact(static_cast<int>(exact_sums.size())),
+      sums(std::move(exact_sums)),
+      cells(sums.size() + near.size()) {
+  sums.insert(sums.end(), near.begin(), near.end());
   for (auto& lines : through) lines.fill(kFree);
   std::array<int, kSlots> counts{};
   for (int line = 0; line < std::ssize(sums); ++line) {
@@ -49,7 +53,8 @@ Lines::Lines(const Layout& layout, std::vector<LineSum> line_sums)
   }
 }
 
-void SumRule::start(Node& node) const {
+void SumRule::start(Node& node, int leeway) {
+  leeway_ = leeway;
   const int last = layout_.board().size() - 1;
   std::array<Range, 2> by_colour{};
   for (const int parity : {0, 1}) {
@@ -61,7 +66,8 @@ void SumRule::start(Node& node) const {
   node.slacks[Lines::kFree] = {kEndlessSlack, kEndlessSlack};
   for (int line = 0; line < std::ssize(lines_.sums); ++line) {
     const int sum = sum_from_zero(lines_.sums[line]);
-    Slack slack{sum, -sum};
+    const int extra = line < lines_.exact ? 0 : leeway;
+    Slack slack{extra + sum, extra - sum};
     for (const int colour : {0, 1}) {
       const int count = lines_.cells[line][colour].size();
       slack.above_lows -= count * by_colour[colour].low;
@@ -107,7 +113,7 @@ inline bool SumRule::tighten(Node& node, int colour, int bit) const {
   return low <= high && narrow(node, slot, low, high);
 }
 
-bool SumRule::apply(Node& node) const {
+bool SumRule::tighten_all(Node& node) const {
   for (const int colour : {0, 1}) {
     for (const int word : {0, 1}) {
       for (std::uint64_t rest = node.open[colour].words[word]; rest != 0; rest &= rest - 1) {
@@ -118,11 +124,35 @@ bool SumRule::apply(Node& node) const {
   return true;
 }
 
+/// What the other lines are sure to take of the leeway, a line cannot have.
+bool SumRule::apply(Node& node) const {
+  const int count = static_cast<int>(lines_.sums.size());
+  std::array<Slack, kMaxLines> taken;
+  Slack total{};
+  for (int line = lines_.exact; line < count; ++line) {
+    taken[line] = {std::max(0, leeway_ - node.slacks[line].above_lows),
+                   std::max(0, leeway_ - node.slacks[line].below_highs)};
+    total.above_lows += taken[line].above_lows;
+    total.below_highs += taken[line].below_highs;
+  }
+  if (std::max(total.above_lows, total.below_highs) > leeway_) return false;
+  const auto add_others = [&](int sign) {
+    for (int line = lines_.exact; line < count; ++line) {
+      node.slacks[line].above_lows += sign * (total.above_lows - taken[line].above_lows);
+      node.slacks[line].below_highs += sign * (total.below_highs - taken[line].below_highs);
+    }
+  };
+  add_others(-1);
+  const bool alive = tighten_all(node);
+  add_others(1);
+  return alive;
+}
+
 QuotaRule::QuotaRule(const Layout& layout, const Lines& lines, const PairRule& pairs)
     : layout_(layout), lines_(lines) {
   for (const CellMap map : maps_of(layout.board())) {
-    for (const LineSum& wanted : lines.sums) {
-      Line cells = wanted.line;
+    for (int line = 0; line < lines.exact; ++line) {
+      Line cells = lines.sums[line].line;
       for (Cell& cell : cells) cell = pairs.image_of(map, cell);
       line_images_[static_cast<int>(map)].push_back(find_line(lines, cells));
     }

@@ -18,8 +18,10 @@ struct Lines {
   static constexpr int kFree = kMaxLines - 1;
 
   /// Each line must be a rank, a file or a diagonal, and be listed once.
-  Lines(const Layout& layout, std::vector<LineSum> line_sums);
+  Lines(const Layout& layout, std::vector<LineSum> exact_sums, const std::vector<LineSum>& near);
 
+  /// The first `exact` must be met. The others may be missed, within a leeway.
+  int exact;
   std::vector<LineSum> sums;
   /// By line and colour.
   std::vector<std::array<CellSet, 2>> cells;
@@ -30,12 +32,13 @@ struct Lines {
 };
 
 /// A line adds up, so a cell exceeds its lowest number by no more than the line's sum exceeds all
-/// its cells' lowest numbers; and likewise from above.
+/// its cells' lowest numbers; and likewise from above. The slack of a line that may miss its sum
+/// includes the whole leeway.
 class SumRule {
  public:
   SumRule(const Layout& layout, const Lines& lines) : layout_(layout), lines_(lines) {}
 
-  void start(Node& node) const;
+  void start(Node& node, int leeway);
   [[nodiscard]] bool place(Node& node, int slot, int number) const {
     return narrow(node, slot, number, number);
   }
@@ -44,9 +47,11 @@ class SumRule {
  private:
   [[nodiscard]] bool narrow(Node& node, int slot, int low, int high) const;
   [[nodiscard]] bool tighten(Node& node, int colour, int bit) const;
+  [[nodiscard]] bool tighten_all(Node& node) const;
 
   const Layout& layout_;
   const Lines& lines_;
+  int leeway_ = 0;
 };
 
 /// With structure, the sums fix how many numbers of some kind each line holds, which is felt far

@@ -6,9 +6,9 @@
 
 namespace mkt::domains {
 
-Solver::Solver(const Board& board, std::vector<LineSum> sums)
+Solver::Solver(const Board& board, std::vector<LineSum> sums, const std::vector<LineSum>& near)
     : layout_(board),
-      lines_(layout_, std::move(sums)),
+      lines_(layout_, std::move(sums), near),
       pair_rule_(layout_),
       quarte_rule_(layout_),
       sum_rule_(layout_, lines_),
@@ -44,7 +44,7 @@ bool Solver::start(Node& root) {
     if (layout_.colour(given.cell) != root.colour_of(given.number - 1)) return false;
     root.cells[given.number - 1] &= CellSet::of(layout_.bit(given.cell));
   }
-  sum_rule_.start(root);
+  sum_rule_.start(root, task_->leeway);
   return quota_rule_.start(root, structure);
 }
 

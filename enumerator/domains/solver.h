@@ -33,18 +33,20 @@ struct Task {
   std::uint64_t node_budget;
   /// Shuffles the order in which cells are tried. Without it the search is always the same.
   Random* random = nullptr;
+  /// How far the near lines may exceed their sums in all, and how far they may fall short.
+  int leeway = 0;
 };
 
 class Solver {
  public:
-  /// The board must fit a Layout.
-  Solver(const Board& board, std::vector<LineSum> sums);
+  /// The board must fit a Layout. The lines of `near` may miss their sums.
+  Solver(const Board& board, std::vector<LineSum> sums, const std::vector<LineSum>& near = {});
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
   /// Hands `sink` each knight's tour with the sums, the fixed numbers and the structure, once. The
-  /// quartes only prune: a tour with others may get through. A task that fixes every number is
-  /// finished with any budget.
+  /// quartes and the leeway only prune: a tour beyond them may get through. A task that fixes every
+  /// number is finished with any budget.
   Effort solve(const Task& task, const PathSink& sink);
 
   /// The most numbers that any task so far has had in place at once, with no rule objecting.

@@ -6,7 +6,10 @@
 namespace mkt::finder {
 namespace {
 
+/// For any tour with the pairing, on a board of up to kSmallBraid cells and on a larger one.
 constexpr std::uint64_t kTourNodes = 60;
+constexpr std::uint64_t kLargeTourNodes = 200;
+constexpr int kSmallBraid = 144;
 constexpr int kMostReported = 32;
 
 }  // namespace
@@ -24,7 +27,8 @@ Braids::Braids(const Board& board, domains::CellMap domino, Random& random)
 
 std::uint64_t Braids::step(const PathSink& sink) {
   Path path;
-  const Effort effort = solver_.solve({structure_, {}, random_.below(2), kTourNodes, &random_},
+  const std::uint64_t budget = board_.size() <= kSmallBraid ? kTourNodes : kLargeTourNodes;
+  const Effort effort = solver_.solve({structure_, {}, random_.below(2), budget, &random_},
                                       [&](auto found) { path.assign(found.begin(), found.end()); });
   if (path.empty()) return effort.nodes;
 

@@ -12,8 +12,8 @@ namespace mkt::finder {
 
 class Braids final : public Source {
  public:
-  /// The longest strands whose routes can be listed in a step.
-  static constexpr int kLongestStrand = 36;
+  /// The longest strands of which a step lists enough routes.
+  static constexpr int kLongestStrand = 48;
 
   /// Each line in which the dominoes lie must hold as many of A as of B.
   static bool suits(const Board& board, domains::CellMap domino);

@@ -1,13 +1,11 @@
 #include "enumerator/finder/finder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "enumerator/finder/guesses.h"
-#include "enumerator/finder/splices.h"
-#include "enumerator/finder/walk.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -15,21 +13,8 @@ namespace {
 
 /// A pool of this many cells is dropped, which bounds the memory and starts afresh.
 constexpr std::size_t kPoolCells = 8'000'000;
-/// Shares of the time, against 1 for a source of seeds that has given none.
-constexpr double kImprovingShare = 40;
+/// The share of the time for a source of seeds that has given one.
 constexpr double kYieldingShare = 20;
-
-std::vector<LineSum> sums_of(const Problem& base) {
-  const auto cases = sum_cases(base);
-  return cases.empty() ? std::vector<LineSum>{} : cases.front();
-}
-
-/// Splices aim at the diagonals, and keep nothing but the ranks, the files and the ends.
-bool suits_splices(const Problem& problem) {
-  return finder::asks_for_diagonals(problem) && problem.board.size() % 2 == 0 &&
-         problem.givens.empty() && problem.symmetry == Turn::kNone &&
-         problem.quartes == Quartes::kAny;
-}
 
 }  // namespace
 
@@ -41,11 +26,23 @@ void require_findable(const Board& board) {
       board.name(), domains::kWordBits, kMaxCells));
 }
 
+void require_sources(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (std::ranges::count(finder::kSourceNames, name) > 0) continue;
+    throw InputError(fmt::format("the finder has no source '{}'; its sources are {}", name,
+                                 fmt::join(finder::kSourceNames, ", ")));
+  }
+}
+
 Problem base_of(Problem problem) {
   problem.sums.diagonals = MagicDiagonals::kFree;
   problem.diagonal_sums.reset();
   problem.strict = false;
   problem.closed = false;
+  problem.kind = SemiMagicKind::kAny;
+  problem.magic_lines = 0;
+  problem.rank_sums.clear();
+  problem.file_sums.clear();
   return problem;
 }
 
@@ -57,23 +54,16 @@ std::optional<Tour> as_start(const Tour& tour, const Problem& problem) {
   return std::nullopt;
 }
 
-Finder::Finder(Problem problem, std::uint64_t seed)
+Finder::Finder(Problem problem, std::uint64_t seed, const std::vector<std::string>& without)
     : problem_(std::move(problem)),
       base_(base_of(problem_)),
       random_(seed),
-      solver_(base_.board, sums_of(base_)),
-      pool_(problem_) {
-  auto restarts = std::make_unique<finder::Restarts>(problem_, random_);
-  restarts_ = restarts.get();
-  accounts_.push_back({std::move(restarts)});
-  for (auto& guess : finder::make_guesses(problem_, solver_, random_)) {
-    accounts_.push_back({std::move(guess)});
-  }
-  // A board this narrow has no tour to walk from, or just the one of a single cell.
-  if (std::min(problem_.board.ranks(), problem_.board.files()) < 3) return;
-  accounts_.push_back({std::make_unique<finder::Walk>(problem_, solver_, pool_, random_), true});
-  if (suits_splices(problem_)) {
-    accounts_.push_back({std::make_unique<finder::Splices>(problem_, pool_, random_), true});
+      aim_(problem_),
+      pool_(problem_, aim_) {
+  for (finder::Member& member : finder::make_roster(problem_, aim_, pool_, random_)) {
+    if (std::ranges::count(without, member.name) > 0) continue;
+    const double due = member.delay;
+    accounts_.push_back({std::move(member), due});
   }
 }
 
@@ -83,24 +73,28 @@ void Finder::start_from(const Tour& tour) {
   admit(starts_.back());
 }
 
-/// Most of the time goes to improving tours, once there are any, and to guesses that have worked.
-double Finder::share_of(const Account& account) const {
-  if (account.needs_pool) return kImprovingShare;
-  return account.has_yielded ? kYieldingShare : 1;
+bool Finder::is_idle(const Account& account) const {
+  return account.member.source->is_spent() ||
+         (account.member.role == finder::Role::kImproves && pool_.size() == 0);
 }
 
-Finder::Account& Finder::next_account() {
-  const auto is_idle = [&](const Account& account) {
-    return account.needs_pool && pool_.size() == 0;
+bool Finder::exhausted() const {
+  const auto is_through = [](const Account& account) {
+    return account.member.role == finder::Role::kWhole && account.member.source->is_spent();
   };
-  Account* next = &accounts_.front();
+  return std::ranges::any_of(accounts_, is_through) ||
+         std::ranges::all_of(accounts_, [&](const Account& account) { return is_idle(account); });
+}
+
+/// The finder must not be exhausted.
+Finder::Account& Finder::next_account() {
+  Account& next = *std::ranges::min_element(accounts_, {}, [&](const Account& account) {
+    return std::pair{is_idle(account), account.due};
+  });
   for (Account& account : accounts_) {
-    if (!is_idle(account) && account.due < next->due) next = &account;
+    if (is_idle(account)) account.due = std::max(account.due, next.due);
   }
-  for (Account& account : accounts_) {
-    if (is_idle(account)) account.due = next->due;
-  }
-  return *next;
+  return next;
 }
 
 std::vector<Tour> Finder::step() {
@@ -111,10 +105,11 @@ std::vector<Tour> Finder::step() {
   if (!exhausted()) {
     Account& account = next_account();
     const std::uint64_t met_before = tours_met_;
-    const std::uint64_t nodes = account.source->step([&](auto path) { admit(path); });
+    finder::Member& member = account.member;
+    const std::uint64_t nodes = member.source->step([&](auto path) { admit(path); });
     nodes_ += nodes;
-    account.has_yielded = account.has_yielded || tours_met_ > met_before;
-    account.due += static_cast<double>(nodes) / share_of(account);
+    if (tours_met_ > met_before) member.share = std::max(member.share, kYieldingShare);
+    account.due += static_cast<double>(nodes) / member.share;
   }
   return std::exchange(found_, {});
 }
@@ -152,12 +147,11 @@ void Finder::admit_renumberings(std::span<const Cell> path) {
 }
 
 Approach Finder::approach() const {
-  return {nodes_,
-          std::max(solver_.most_placed(), restarts_->most_placed()),
-          tours_met_,
-          pool_.nearest(),
-          pool_.nearest_distance(),
-          exhausted()};
+  int most_placed = aim_.most_placed();
+  for (const Account& account : accounts_) {
+    most_placed = std::max(most_placed, account.member.source->most_placed());
+  }
+  return {nodes_, most_placed, tours_met_, pool_.nearest(), pool_.nearest_distance(), exhausted()};
 }
 
 }  // namespace mkt

@@ -6,13 +6,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <unordered_set>
 #include <vector>
 
 #include "board/problem.h"
 #include "enumerator/finder/approach.h"
-#include "enumerator/finder/restarts.h"
-#include "enumerator/finder/source.h"
+#include "enumerator/finder/roster.h"
 #include "enumerator/finder/tour_pool.h"
 
 namespace mkt {
@@ -20,8 +20,11 @@ namespace mkt {
 /// Throws InputError for a board that is too long for the finder.
 void require_findable(const Board& board);
 
+/// Throws InputError for a name that is not one of finder::kSourceNames.
+void require_sources(const std::vector<std::string>& names);
+
 /// What all the tours on the finder's way solve: the problem less its diagonals, closing and
-/// strictness.
+/// strictness, and less all it asks of ranks and files that need not be magic.
 Problem base_of(Problem problem);
 
 /// An image of the knight's tour that solves the base of the problem, if one does.
@@ -30,8 +33,8 @@ std::optional<Tour> as_start(const Tour& tour, const Problem& problem);
 /// Serves one thread. What it finds depends on the problem, the seed and the tours it was given.
 class Finder {
  public:
-  /// The board must be findable.
-  Finder(Problem problem, std::uint64_t seed);
+  /// The board must be findable. `without` names sources to switch off.
+  Finder(Problem problem, std::uint64_t seed, const std::vector<std::string>& without = {});
   Finder(const Finder&) = delete;
   Finder& operator=(const Finder&) = delete;
 
@@ -41,19 +44,17 @@ class Finder {
   /// Works for a fraction of a second. Returns solutions of arithmetic classes not returned before.
   std::vector<Tour> step();
 
-  [[nodiscard]] bool exhausted() const { return restarts_->exhausted(); }
+  [[nodiscard]] bool exhausted() const;
   [[nodiscard]] Approach approach() const;
 
  private:
   /// A source and the time it has had. The one that has had least of its share goes next.
   struct Account {
-    std::unique_ptr<finder::Source> source;
-    bool needs_pool = false;
-    bool has_yielded = false;
+    finder::Member member;
     double due = 0;
   };
 
-  [[nodiscard]] double share_of(const Account& account) const;
+  [[nodiscard]] bool is_idle(const Account& account) const;
   Account& next_account();
   void admit(std::span<const Cell> path);
   void admit_renumberings(std::span<const Cell> path);
@@ -61,9 +62,8 @@ class Finder {
   Problem problem_;
   Problem base_;
   Random random_;
-  domains::Solver solver_;
+  finder::Aim aim_;
   finder::TourPool pool_;
-  const finder::Restarts* restarts_ = nullptr;
   std::vector<Account> accounts_;
 
   std::vector<finder::Path> starts_;

@@ -2,10 +2,7 @@
 
 #include <utility>
 
-#include "enumerator/finder/braids.h"
-#include "enumerator/finder/cycles.h"
 #include "enumerator/finder/restarts.h"
-#include "enumerator/finder/rotations.h"
 
 namespace mkt::finder {
 namespace {
@@ -16,36 +13,37 @@ using domains::Structure;
 
 constexpr std::uint64_t kShortestGuess = 128;
 constexpr int kMostGuessDoublings = 3;
+/// For lines that are only aimed at. The attempts take turns with this, twice this, and so on.
+constexpr int kLeastLeeway = 200;
+constexpr int kLeeways = 3;
 
 /// Tries one of its structures at random, briefly.
 class Guess final : public Source {
  public:
   Guess(std::vector<Structure> structures, const Problem& problem, domains::Solver& solver,
         Random& random)
-      : structures_(std::move(structures)), problem_(problem), solver_(solver), random_(random) {}
+      : structures_(std::move(structures)),
+        givens_(problem.givens),
+        solver_(solver),
+        random_(random) {}
 
   std::uint64_t step(const PathSink& sink) override {
     const Structure& structure = random_.pick(structures_);
     const int colour = random_.below(2);
     const std::uint64_t budget = attempt_length(++attempts_, kShortestGuess, kMostGuessDoublings);
-    return solver_.solve({structure, problem_.givens, colour, budget, &random_}, sink).nodes;
+    const int leeway = kLeastLeeway << attempts_ % kLeeways;
+    return solver_.solve({structure, givens_, colour, budget, &random_, leeway}, sink).nodes;
   }
 
  private:
   std::vector<Structure> structures_;
-  const Problem& problem_;
+  std::vector<Given> givens_;
   domains::Solver& solver_;
   Random& random_;
   std::uint64_t attempts_ = 0;
 };
 
 bool is_domino(CellMap map) { return map == CellMap::kRankDomino || map == CellMap::kFileDomino; }
-
-/// Braids are open and magic both ways, and heed nothing else.
-bool wants_braids(const Problem& problem) {
-  return problem.sums.ranks && problem.sums.files && !problem.closed && problem.givens.empty() &&
-         !splits_into_blocks(problem.board);
-}
 
 /// With dominoes, A B A B climbs the board in a spiral and cannot close. This can: each half of
 /// the tour is an A B A B of its own, with one strand of a single quarte.
@@ -132,19 +130,10 @@ std::vector<std::unique_ptr<Source>> make_guesses(const Problem& problem, domain
     add(domains::structure_cases(regular));
     kinds.push_back(Quartes::kRegular);
   }
-  if (is_searched_by_cycle(problem) && (problem.sums.ranks || problem.sums.files)) {
-    sources.push_back(std::make_unique<Cycles>(problem, random));
-  }
   // A symmetric tour has its pairing already.
   if (problem.symmetry != Turn::kNone) return sources;
-  if (!problem.sums.ranks && !problem.sums.files && problem.givens.empty()) {
-    sources.push_back(std::make_unique<Rotations>(problem.board, problem.closed, random));
-  }
   for (const CellMap map : useful_maps(problem)) {
     for (const Quartes quartes : kinds) add(paired_structures(problem, map, quartes));
-    if (wants_braids(problem) && is_domino(map) && Braids::suits(problem.board, map)) {
-      sources.push_back(std::make_unique<Braids>(problem.board, map, random));
-    }
   }
   return sources;
 }

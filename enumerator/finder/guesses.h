@@ -17,7 +17,7 @@ namespace mkt::finder {
 /// its namesake run backwards. In Beverley's tour A has 16, and pairs add to 49 or 81.
 domains::Pairing strands(domains::CellMap map, int size, int length);
 
-/// Every source of seeds that suits the problem. `solver` has its ranks and files.
+/// A source for each sort of structure that suits the problem. `solver` has its ranks and files.
 std::vector<std::unique_ptr<Source>> make_guesses(const Problem& problem, domains::Solver& solver,
                                                   Random& random);
 

@@ -24,9 +24,8 @@ class Restarts final : public Source {
 
   std::uint64_t step(const PathSink& sink) override;
 
-  /// Every case has been searched to its end. There is nothing left to step through.
-  [[nodiscard]] bool exhausted() const { return cases_.empty(); }
-  [[nodiscard]] int most_placed() const;
+  [[nodiscard]] bool is_spent() const override { return cases_.empty(); }
+  [[nodiscard]] int most_placed() const override;
 
  private:
   struct Case {

@@ -30,13 +30,7 @@ int diagonal_miss(const Problem& problem, int first, int second) {
   return problem.sums.diagonals == MagicDiagonals::kBoth ? one + other : std::min(one, other);
 }
 
-std::uint64_t hash_of(std::span<const Cell> cells) {
-  std::uint64_t hash = 0;
-  for (const Cell cell : cells) hash = (hash ^ hash >> 32 ^ index(cell)) * 0x9e3779b97f4a7c15 + 1;
-  return hash;
-}
-
-TourPool::TourPool(const Problem& problem) : problem_(problem) {
+TourPool::TourPool(const Problem& problem, const Aim& aim) : problem_(problem), aim_(aim) {
   for (const Symmetry& symmetry : group_of(problem)) {
     std::vector<Cell> images = problem.board.cells();
     for (Cell& cell : images) cell = symmetry.apply(problem.board, cell);
@@ -68,7 +62,7 @@ std::uint64_t TourPool::fingerprint(std::span<const Cell> path) const {
 
 TourPool::Shortfall TourPool::shortfall_of(const Tour& tour, const Path& path) const {
   const Board& board = problem_.board;
-  Shortfall shortfall;
+  Shortfall shortfall{.misses = aim_.misses_of(tour)};
   if (problem_.closed && !board.is_knight_move(path.front(), path.back())) {
     const int down = board.row(path.front()) - board.row(path.back());
     const int across = board.column(path.front()) - board.column(path.back());
@@ -90,7 +84,7 @@ int TourPool::distance_of(const Shortfall& shortfall) const {
   const auto [first, second] = shortfall.diagonals;
   const double gap = shortfall.gap == 0 ? 0 : std::sqrt(shortfall.gap + kLeastGap);
   return (diagonals_.empty() ? 0 : diagonal_miss(problem_, first, second)) +
-         static_cast<int>(kGapWeight * gap);
+         static_cast<int>(kGapWeight * gap) + aim_.distance_of(shortfall.misses);
 }
 
 void TourPool::add(const Tour& tour, std::uint64_t fingerprint) {

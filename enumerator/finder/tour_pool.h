@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "enumerator/finder/aim.h"
 #include "enumerator/finder/source.h"
 
 namespace mkt::finder {
@@ -20,11 +21,9 @@ bool asks_for_diagonals(const Problem& problem);
 /// How far diagonals with these sums are from what the problem asks; 0 if they will do.
 int diagonal_miss(const Problem& problem, int first, int second);
 
-std::uint64_t hash_of(std::span<const Cell> cells);
-
 class TourPool {
  public:
-  explicit TourPool(const Problem& problem);
+  TourPool(const Problem& problem, const Aim& aim);
 
   /// The same for all tours of one arithmetic class. Two classes that share one only make the
   /// finder pass over a tour.
@@ -50,6 +49,8 @@ class TourPool {
     std::array<int, 2> diagonals{};
     /// The squared distance between the ends of an open tour that should be closed.
     int gap = 0;
+    /// Of the lines that are aimed at.
+    std::vector<int> misses{};
 
     friend auto operator<=>(const Shortfall&, const Shortfall&) = default;
   };
@@ -59,6 +60,7 @@ class TourPool {
   [[nodiscard]] Path member(int group, int position) const;
 
   const Problem& problem_;
+  const Aim& aim_;
   /// For each symmetry of the problem: whether it reverses, and the image of each cell.
   std::vector<std::pair<bool, std::vector<Cell>>> symmetries_;
   std::vector<Line> diagonals_;

@@ -11,10 +11,13 @@ namespace {
 using domains::CellMap;
 using domains::Pairing;
 using domains::Structure;
+using domains::Task;
 
 constexpr std::uint64_t kNodes = 100;
 /// What choosing and fixing the numbers costs, in nodes.
 constexpr std::uint64_t kSetUpCost = 4;
+/// How much more the lines that are aimed at may miss after a step.
+constexpr int kExtraLeeway = 30;
 constexpr double kLeastSize = 8;
 constexpr double kFirstSize = 50;
 /// A shape grows after a search that finished, and shrinks after one that did not.
@@ -32,8 +35,8 @@ int breaks_in(const Pairing& pairing) {
 
 }  // namespace
 
-Walk::Walk(const Problem& problem, domains::Solver& solver, TourPool& pool, Random& random)
-    : problem_(problem), solver_(solver), pool_(pool), random_(random) {
+Walk::Walk(const Problem& problem, Aim& aim, TourPool& pool, Random& random)
+    : problem_(problem), aim_(aim), pool_(pool), random_(random) {
   const Board& board = problem.board;
   for (const CellMap map : domains::maps_of(board)) {
     if (map != CellMap::kHalfTurn && map != CellMap::kQuarterTurn) maps_.push_back(map);
@@ -134,8 +137,11 @@ std::uint64_t Walk::step(const PathSink& sink) {
   for (int number = 0; number < std::ssize(path); ++number) {
     if (!free[number]) fixed.push_back({path[number], number + 1});
   }
-  const Effort effort = solver_.solve(
-      {structure, fixed, problem_.board.colour(path.front()), kNodes, &random_}, sink);
+  const std::vector<int> misses =
+      aim_.is_set() ? aim_.misses_of(Tour::from_path(problem_.board, path)) : std::vector<int>{};
+  const Task task{structure, fixed,    problem_.board.colour(path.front()),
+                  kNodes,    &random_, Aim::leeway_for(misses) + kExtraLeeway};
+  const Effort effort = aim_.solver(aim_.directions_to_keep(misses)).solve(task, sink);
   move.size = std::clamp<double>(move.size + (effort.finished ? kGrowth : -kShrinkage), kLeastSize,
                                  problem_.board.size());
   return effort.nodes + kSetUpCost;

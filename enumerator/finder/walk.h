@@ -1,13 +1,15 @@
 // From tour to tour: set part of a tour free, and list the other ways to complete it.
 //
-// Magic tours come in large families that differ by such local changes. The diagonals change on
-// the way, so a walk that prefers the nearer tours arrives where no direct search does.
+// Magic tours come in large families that differ by such local changes. The diagonals, and the
+// lines that are only aimed at, change on the way, so a walk that prefers the nearer tours arrives
+// where no direct search does.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
+#include "enumerator/finder/aim.h"
 #include "enumerator/finder/shapes.h"
 #include "enumerator/finder/source.h"
 #include "enumerator/finder/tour_pool.h"
@@ -16,8 +18,8 @@ namespace mkt::finder {
 
 class Walk final : public Source {
  public:
-  /// `solver` has the problem's ranks and files. A step needs a tour in the pool.
-  Walk(const Problem& problem, domains::Solver& solver, TourPool& pool, Random& random);
+  /// A step needs a tour in the pool.
+  Walk(const Problem& problem, Aim& aim, TourPool& pool, Random& random);
 
   std::uint64_t step(const PathSink& sink) override;
 
@@ -40,7 +42,7 @@ class Walk final : public Source {
   Numbers free_numbers(const Path& path, const Move& move, const domains::Structure& structure);
 
   const Problem& problem_;
-  domains::Solver& solver_;
+  Aim& aim_;
   TourPool& pool_;
   Random& random_;
   std::vector<Move> moves_;

@@ -25,8 +25,12 @@ void add(Approach& total, Approach part) {
 
 }  // namespace
 
-FindWorker::FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts)
-    : problem_(std::move(problem)), seed_(seed), starts_(std::move(starts)) {}
+FindWorker::FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts,
+                       std::vector<std::string> without)
+    : problem_(std::move(problem)),
+      seed_(seed),
+      starts_(std::move(starts)),
+      without_(std::move(without)) {}
 
 Findings FindWorker::work(const Job& job, const std::function<bool()>& recalled) {
   const double began = thread_seconds();
@@ -34,7 +38,7 @@ Findings FindWorker::work(const Job& job, const std::function<bool()>& recalled)
   if (!finder_) {
     // No two threads have the same first job. A lone thread has job 0, and so the seed itself.
     finder_ = std::make_shared<Finder>(
-        problem_, seed_ + static_cast<std::uint64_t>(job.id) * 0x9e3779b97f4a7c15);
+        problem_, seed_ + static_cast<std::uint64_t>(job.id) * 0x9e3779b97f4a7c15, without_);
     for (const Tour& start : std::exchange(starts_, {})) finder_->start_from(start);
   }
   const Approach before = finder_->approach();

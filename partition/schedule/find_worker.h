@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "partition/schedule/findings.h"
@@ -17,8 +18,9 @@ class Finder;
 /// Does the jobs of one thread. A job ends as soon as it has found something.
 class FindWorker {
  public:
-  /// `starts` are results of as_start().
-  FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts);
+  /// `starts` are results of as_start(), and `without` names sources to switch off.
+  FindWorker(Problem problem, std::uint64_t seed, std::vector<Tour> starts,
+             std::vector<std::string> without);
 
   Findings work(const Job& job, const std::function<bool()>& recalled);
 
@@ -26,6 +28,7 @@ class FindWorker {
   Problem problem_;
   std::uint64_t seed_;
   std::vector<Tour> starts_;
+  std::vector<std::string> without_;
   std::shared_ptr<Finder> finder_;
 };
 

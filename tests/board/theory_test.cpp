@@ -22,6 +22,18 @@ std::vector<Problem> restrictions_on(const Board& board) {
   add().closed = true;
   add().symmetry = Turn::kHalf;
   add().quartes = Quartes::kRegular;
+  for (int lines = 1; lines <= board.ranks() + board.files(); ++lines) {
+    add().magic_lines = lines;
+    Problem& strict = add();
+    strict.strict = true;
+    strict.magic_lines = lines;
+  }
+  for (const SemiMagicKind kind : {SemiMagicKind::kQuasi, SemiMagicKind::kNear}) {
+    for (const int lines : {0, board.ranks() + 1, board.ranks() + board.files() - 1}) {
+      problems.push_back(
+          {.board = board, .sums = {.files = false}, .kind = kind, .magic_lines = lines});
+    }
+  }
   if (!board.is_square()) return problems;
   add().symmetry = Turn::kQuarter;
   add().sums.diagonals = MagicDiagonals::kAtLeastOne;
@@ -73,6 +85,38 @@ TEST(Theory, NoDiagonalOf10x10IsMagic) {
       rule_out({.board = Board(10, 10), .sums = {true, false, MagicDiagonals::kAtLeastOne}});
   ASSERT_TRUE(proof);
   EXPECT_THAT(proof->argument, HasSubstr("cannot be 505"));
+}
+
+TEST(Theory, AtMost18LinesOf10x10AreMagic) {
+  Problem problem = any_tour(Board(10, 10));
+  problem.magic_lines = 18;
+  EXPECT_FALSE(rule_out(problem));
+  problem.magic_lines = 19;
+  const auto proof = rule_out(problem);
+  ASSERT_TRUE(proof);
+  EXPECT_THAT(proof->argument, HasSubstr("at most 18 of the 20"));
+  EXPECT_EQ(proof->command, "mkt find --board 10x10 --magic-lines 18");
+}
+
+TEST(Theory, HalfTurnsAndDiamondsMakeDiagonalsMultiplesOfFour) {
+  for (const int side : {8, 12, 16}) {
+    const Sums sums{.diagonals = MagicDiagonals::kAtLeastOne};
+    const Board board(side, side);
+    EXPECT_EQ(rule_out({.board = board, .sums = sums, .symmetry = Turn::kHalf}).has_value(),
+              side == 12);
+    EXPECT_EQ(
+        rule_out({.board = board, .sums = sums, .quartes = Quartes::kSquaresDiamonds}).has_value(),
+        side == 12);
+  }
+  int covered = 0;
+  for (const Tour& tour : published_tours()) {
+    if (tour.board() != Board(8, 8)) continue;
+    if (!has_symmetry(tour, Turn::kHalf) && !is_built_from(tour, Quartes::kSquaresDiamonds))
+      continue;
+    ++covered;
+    for (const Line& line : tour.board().diagonal_lines()) EXPECT_EQ(tour.sum(line) % 4, 0);
+  }
+  EXPECT_GE(covered, 34);
 }
 
 TEST(Theory, LeavesTheOpenAndTheHardQuestionsToSearch) {

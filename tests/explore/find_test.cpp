@@ -75,12 +75,19 @@ TEST(Find, AFullDiskStopsItWithWholeGridsInTheFile) {
 }
 
 TEST(Find, WhenTimeRunsOutItSaysHowNearAndClaimsNothing) {
-  const Outcome find = run_mkt({"find", "--sums", "diagonally-magic", "--time-limit", "0.2s"});
+  const Outcome find = run_mkt({"find", "--board", "6x12", "--closed", "--time-limit", "0.05s"});
   EXPECT_EQ(find.exit_code, 3);
   EXPECT_EQ(find.out, "");
   EXPECT_THAT(find.err, HasSubstr("nearest"));
   EXPECT_THAT(find.err, HasSubstr("proves nothing"));
   EXPECT_THAT(find.err, Not(HasSubstr("no such tour")));
+}
+
+TEST(Find, ADiagonallyMagicChessboardIsSentToTheProof) {
+  const Outcome find = run_mkt({"find", "--sums", "diagonally-magic", "--time-limit", "0.05s"});
+  EXPECT_EQ(find.exit_code, 3);
+  EXPECT_THAT(find.err, HasSubstr("scripts/certify"));
+  EXPECT_THAT(find.err, Not(HasSubstr("--time-limit")));
 }
 
 TEST(Find, TheoryAnswersAtOnce) {
@@ -112,6 +119,7 @@ TEST(Find, BadInputIsNamedAndChangesNothing) {
   const std::string clash = dir.write("clash.txt", "1 2 . .\n. . . .\n. . . .\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"find", "--limit", "0"}, "--limit"},
+      {{"find", "--without", "luck"}, "no source 'luck'"},
       {{"find", "--out", page}, "page.json:1"},
       {{"find", "--out", dir / "missing/found.txt"}, "cannot write"},
       {{"find", "--from", marlow, "--board", "8x8"}, "10x10, not 8x8"},

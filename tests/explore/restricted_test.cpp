@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "board/cycles.h"
+#include "enumerator/restricted/domain_engine.h"
 #include "enumerator/searcher.h"
 #include "tests/enumerator/sample_jobs.h"
 #include "tests/explore/examples.h"
@@ -78,11 +79,40 @@ TEST(Quartes, EnginesAgreeWithTheReference) {
 
 TEST(Turns, EnginesAgreeWithTheReferenceOnMagicTours) {
   const Problem source{.symmetry = Turn::kHalf, .quartes = Quartes::kRegular};
-  expect_agreement(source, source, "domains", 36);
   for (const Sums& sums : {Sums{}, kRanks, kFiles}) {
+    Problem regular = source;
+    regular.sums = sums;
+    expect_agreement(source, regular, "quartes", 34);
     expect_agreement(source, {.sums = sums, .symmetry = Turn::kHalf}, "cycles", 34);
     expect_agreement(source, {.sums = sums, .givens = kSomeGiven, .symmetry = Turn::kHalf},
                      "domains", 34);
+  }
+}
+
+// A row of three blocks has a band that is its own image, and 12x12 has such a block too.
+TEST(Turns, TheFoldedQuarteEngineAgreesWithTheDomainEngine) {
+  for (const Problem& source : {Problem{.board = Board(8, 12), .sums = kRanks},
+                                Problem{.board = Board(8, 12), .sums = kFiles},
+                                Problem{.board = Board(12, 12), .sums = kRanks},
+                                Problem{.board = Board(12, 12), .sums = kNoSums}}) {
+    Problem problem = source;
+    problem.symmetry = Turn::kHalf;
+    problem.quartes = Quartes::kRegular;
+    const std::vector<Tour> tours = examples_of(problem, 2);
+    ASSERT_EQ(tours.size(), 2U);
+    for (const Tour& tour : tours) {
+      const std::vector<Cell> path = tour.path();
+      const int kept = problem.board.size() / 4 - (problem.sums == kNoSums ? 12 : 22);
+      const Prefix prefix{{path.begin(), path.begin() + kept + 1},
+                          {path.rbegin(), path.rbegin() + kept}};
+      std::vector<Tour> expected;
+      make_domain_engine(problem)->search(prefix, kEndless, [&](const Tour& each) {
+        if (solves(each, problem)) expected.push_back(each);
+      });
+      std::ranges::sort(expected);
+      EXPECT_EQ(std::ranges::count(expected, tour), 1);
+      EXPECT_TRUE(below(problem, prefix, false) == expected) << problem.board.name();
+    }
   }
 }
 
