@@ -7,10 +7,12 @@
 namespace mkt::finder {
 namespace {
 
-/// A start that has cost so many is dropped.
+/// A start is dropped after so many with no tour, or after so many in all.
 constexpr std::uint64_t kFoldNodes = 100'000;
+constexpr std::uint64_t kMostFoldNodes = 2'000'000;
+constexpr int kMostMisfits = 1;
 /// So many cost as much as a node of the solver.
-constexpr std::uint64_t kFoldNodesPerSolverNode = 400;
+constexpr std::uint64_t kFoldNodesPerSolverNode = 200;
 
 constexpr std::uint64_t only(int spot) { return std::uint64_t{1} << spot; }
 
@@ -100,22 +102,28 @@ bool Folds::choose_ends() {
          (!problem_.closed || (spots_[a].neighbours & only(c)) != 0);
 }
 
-bool Folds::full_rows_will_do(Spots free) const {
+/// How many of the full rows must change, at least.
+int Folds::misfits(Spots free) const {
+  int unlike_list = 0;
   int wrong = 0;
-  int miss = 0;
+  int magic = 0;
+  int most_alike = 0;
+  const auto is_full = [&](const Row& row) { return (row.spots & free) == 0; };
   for (const Row& row : rows_) {
-    if ((row.spots & free) != 0) continue;
-    if (row.lead != row.listed.value_or(row.lead)) return false;
-    if (row.lead == 0) {
-      if (problem_.kind == SemiMagicKind::kQuasi) return false;
-      continue;
-    }
-    if (problem_.kind != SemiMagicKind::kAny && wrong > 0 && std::abs(row.lead) != miss)
-      return false;
-    miss = std::abs(row.lead);
-    ++wrong;
+    if (!is_full(row)) continue;
+    if (row.lead != row.listed.value_or(row.lead)) ++unlike_list;
+    ++(row.lead == 0 ? magic : wrong);
+    if (row.lead == 0 || problem_.kind == SemiMagicKind::kAny) continue;
+    const auto alike = std::ranges::count_if(rows_, [&](const Row& other) {
+      return is_full(other) && std::abs(other.lead) == std::abs(row.lead);
+    });
+    most_alike = std::max(most_alike, static_cast<int>(alike));
   }
-  return wrong <= most_wrong_;
+  const int unlike_kind =
+      problem_.kind == SemiMagicKind::kAny
+          ? 0
+          : wrong - most_alike + (problem_.kind == SemiMagicKind::kQuasi ? magic : 0);
+  return std::max({unlike_list, unlike_kind, wrong - most_wrong_});
 }
 
 /// `sign` is 1 to put the number on the spot, and -1 to take it back.
@@ -125,7 +133,6 @@ inline void Folds::count(int number, int spot, int sign) {
   const int side = sign * at.sides[(number + first_colour_) & 1];
   const int half = static_cast<int>(route_.size());
   row.lead += side * (2 * number + 1 - length_ - (number < length_ ? half : 2 * half));
-  row.tilt += side;
   if (number >= length_) return;
   row.in_a += sign;
   columns_[at.column] += sign;
@@ -155,15 +162,15 @@ void Folds::extend(int number, Spots free) {
     count(number, spot, 1);
     if ((number >= length_ || (row.in_a * std::ssize(rows_) <= length_ &&
                                columns_[spots_[spot].column] * std::ssize(columns_) <= length_)) &&
-        std::abs(row.tilt) <= std::popcount(row.spots & left) &&
-        ((row.spots & left) != 0 || full_rows_will_do(left))) {
+        ((row.spots & left) != 0 || misfits(left) <= kMostMisfits)) {
       extend(number + 1, left);
     }
     count(number, spot, -1);
   }
 }
 
-void Folds::report() const {
+/// Tours that come near have more like them in the same part of the tree, so the start goes on.
+void Folds::report() {
   const int half = static_cast<int>(route_.size());
   Path path(problem_.board.size());
   for (int number = 0; number < half; ++number) {
@@ -173,6 +180,7 @@ void Folds::report() const {
     path[partner] = spots_[route_[number]].cells[1 - colour];
   }
   (*sink_)(path);
+  budget_ = std::min(nodes_ + kFoldNodes, last_node_);
 }
 
 std::uint64_t Folds::step(const PathSink& sink) {
@@ -188,6 +196,7 @@ std::uint64_t Folds::step(const PathSink& sink) {
   }
   const std::uint64_t before = nodes_;
   budget_ = nodes_ + kFoldNodes;
+  last_node_ = nodes_ + kMostFoldNodes;
   extend(1, free);
   for (const int number : ends) count(number, route_[number], -1);
   return 1 + (nodes_ - before) / kFoldNodesPerSolverNode;

@@ -1,10 +1,11 @@
 // Tours whose cells pair with their mirror images, as strands A B A B. Half of such a tour is a
-// path on the board folded along the mirror, which fits one word, so it is searched a thousand
-// times as fast as the solver would.
+// path on the board folded along the mirror, which fits one word, so it is searched hundreds
+// of times as fast as the solver would.
 //
 // Call the lines that the pairs lie in columns, and the others rows. If A has its even share of
 // each column, the columns are magic. If it has that of each folded row too, a row misses the magic
-// sum by as much as its image exceeds it. So only half the rows are left to chance.
+// sum by as much as its image exceeds it. So only half the rows are left to chance, and tours in
+// which all but one of them come right are good starts for the walk.
 #pragma once
 
 #include <array>
@@ -47,14 +48,13 @@ class Folds final : public Source {
     std::optional<int> listed{};
     int lead = 0;
     int in_a = 0;
-    int tilt = 0;
   };
 
   [[nodiscard]] bool choose_ends();
-  [[nodiscard]] bool full_rows_will_do(Spots free) const;
+  [[nodiscard]] int misfits(Spots free) const;
   void count(int number, int spot, int sign);
   void extend(int number, Spots free);
-  void report() const;
+  void report();
 
   const Problem& problem_;
   Random& random_;
@@ -73,6 +73,7 @@ class Folds final : public Source {
   std::vector<int> route_;
   std::uint64_t nodes_ = 0;
   std::uint64_t budget_ = 0;
+  std::uint64_t last_node_ = 0;
   const PathSink* sink_ = nullptr;
 };
 

@@ -19,10 +19,54 @@ constexpr std::size_t kMostFrames = 200'000;
 constexpr std::uint64_t kLookingCost = 2;
 constexpr int kMatchesPerNode = 1000;
 
+/// The same for all tours that differ only in the routes of these strands.
+std::uint64_t frame_of(Path path, const std::array<Strand, 2>& strands) {
+  for (const Strand& strand : strands) {
+    const auto inner = path.begin() + strand.first + 1;
+    const auto partners = path.begin() + (strand.pair_sum - strand.first - strand.length + 2);
+    const int count = strand.length - 2;
+    Path cells(inner, inner + count);
+    cells.insert(cells.end(), partners, partners + count);
+    std::sort(cells.begin(), cells.end());
+    std::copy_n(cells.begin(), count, inner);
+    std::copy_n(cells.begin() + count, count, partners);
+  }
+  return hash_of(path);
+}
+
 }  // namespace
 
 Splices::Splices(const Problem& problem, TourPool& pool, Random& random)
     : problem_(problem), pool_(pool), random_(random), diagonals_(problem.board.diagonal_lines()) {}
+
+std::vector<Strand> Splices::strands_of(const Path& path) const {
+  const Board& board = problem_.board;
+  const Tour tour = Tour::from_path(board, path);
+  std::vector<Strand> strands;
+  for (const CellMap map : {CellMap::kRankDomino, CellMap::kFileDomino}) {
+    Strand strand{map, 0, 0, 0};
+    for (int number = 0; number < board.size(); ++number) {
+      const int partner = tour.at(image(board, map, path[number])) - 1;
+      if (number + partner != strand.pair_sum) {
+        if (strand.length >= kShortestStrand) strands.push_back(strand);
+        strand = {map, number, 0, number + partner};
+      }
+      if (number < partner) ++strand.length;
+    }
+    if (strands.size() >= 2) break;
+    strands.clear();
+  }
+  std::stable_sort(strands.begin(), strands.end(),
+                   [](const Strand& a, const Strand& b) { return a.length > b.length; });
+  return strands;
+}
+
+Strand Splices::window_of(Strand strand) {
+  const int length = std::min(strand.length, kLongestWindow);
+  strand.first += random_.between(0, strand.length - length);
+  strand.length = length;
+  return strand;
+}
 
 std::uint64_t Splices::match(Path path, const Routes& first, const Routes& second,
                              const PathSink& sink) {
@@ -56,13 +100,9 @@ std::uint64_t Splices::match(Path path, const Routes& first, const Routes& secon
 std::uint64_t Splices::step(const PathSink& sink) {
   if (frames_.size() > kMostFrames) frames_.clear();
   const Path path = random_.coin() ? pool_.pick(random_) : pool_.pick_unseen(random_);
-  std::vector<Strand> strands;
-  for (const CellMap map : {CellMap::kRankDomino, CellMap::kFileDomino}) {
-    if (strands.size() < 2) strands = strands_of(problem_.board, map, path, kShortestStrand);
-  }
-  if (strands.size() < 2) return kLookingCost;
-  const std::array windows{window_of(strands[0], kLongestWindow, random_),
-                           window_of(strands[1], kLongestWindow, random_)};
+  const std::vector<Strand> strands = strands_of(path);
+  if (strands.empty()) return kLookingCost;
+  const std::array windows{window_of(strands[0]), window_of(strands[1])};
   if (!frames_.insert(frame_of(path, windows)).second) return kLookingCost;
 
   const Routes first(problem_.board, path, windows[0], Routes::Reach::kNear);

@@ -22,6 +22,10 @@ class Splices final : public Source {
   std::uint64_t step(const PathSink& sink) override;
 
  private:
+  /// Longest first.
+  [[nodiscard]] std::vector<Strand> strands_of(const Path& path) const;
+  /// A part of the strand that is short enough to have its routes listed.
+  Strand window_of(Strand strand);
   /// Reports the best matches, and returns how many it looked at.
   std::uint64_t match(Path path, const Routes& first, const Routes& second, const PathSink& sink);
 

@@ -32,20 +32,13 @@ constexpr auto kByLines = [](const Routes::Route& a, const Routes::Route& b) {
 };
 
 int line_of(const Board& board, domains::CellMap domino, Cell cell) {
-  const bool moves_ranks =
-      domino == domains::CellMap::kRankDomino || domino == domains::CellMap::kRankMirror;
-  return moves_ranks ? board.row(cell) : board.column(cell);
+  return domino == domains::CellMap::kRankDomino ? board.row(cell) : board.column(cell);
 }
 
 /// 1 or -1, modulo 2^64.
 std::uint64_t side_of(int line) { return line % 2 == 0 ? 1 : ~std::uint64_t{0}; }
 
-std::uint64_t weight_of(const Board& board, domains::CellMap map, Cell cell) {
-  const int line = line_of(board, map, cell);
-  if (map == domains::CellMap::kRankMirror || map == domains::CellMap::kFileMirror) {
-    const int other = line_of(board, map, image(board, map, cell));
-    return side_of(line < other ? 0 : 1) << std::min(line, other) % 8 * 8;
-  }
+std::uint64_t weight_of(int line) {
   std::uint64_t weight = side_of(line);
   for (int pair = 0; pair < line / 2; ++pair) weight *= 0x9e3779b97f4a7c15;
   return weight;
@@ -53,49 +46,10 @@ std::uint64_t weight_of(const Board& board, domains::CellMap map, Cell cell) {
 
 }  // namespace
 
-std::vector<Strand> strands_of(const Board& board, domains::CellMap map, const Path& path,
-                               int shortest) {
-  const Tour tour = Tour::from_path(board, path);
-  std::vector<Strand> strands;
-  Strand strand{map, 0, 0, 0};
-  for (int number = 0; number < board.size(); ++number) {
-    const int partner = tour.at(image(board, map, path[number])) - 1;
-    if (number + partner != strand.pair_sum) {
-      if (strand.length >= shortest) strands.push_back(strand);
-      strand = {map, number, 0, number + partner};
-    }
-    if (number < partner) ++strand.length;
-  }
-  std::stable_sort(strands.begin(), strands.end(),
-                   [](const Strand& a, const Strand& b) { return a.length > b.length; });
-  return strands;
-}
-
-Strand window_of(Strand strand, int longest, Random& random) {
-  const int length = std::min(strand.length, longest);
-  strand.first += random.between(0, strand.length - length);
-  strand.length = length;
-  return strand;
-}
-
-std::uint64_t frame_of(Path path, const std::array<Strand, 2>& strands) {
-  for (const Strand& strand : strands) {
-    const auto inner = path.begin() + strand.first + 1;
-    const auto partners = path.begin() + (strand.pair_sum - strand.first - strand.length + 2);
-    const int count = strand.length - 2;
-    Path cells(inner, inner + count);
-    cells.insert(cells.end(), partners, partners + count);
-    std::sort(cells.begin(), cells.end());
-    std::copy_n(cells.begin(), count, inner);
-    std::copy_n(cells.begin() + count, count, partners);
-  }
-  return hash_of(path);
-}
-
 std::uint64_t imbalance_of(const Board& board, domains::CellMap domino, const Path& path) {
   std::uint64_t imbalance = 0;
   for (std::size_t number = 0; number < path.size(); ++number) {
-    imbalance += weight_of(board, domino, path[number]) * number;
+    imbalance += weight_of(line_of(board, domino, path[number])) * number;
   }
   return imbalance;
 }
@@ -141,7 +95,7 @@ Routes::Visit Routes::visit_of(const Board& board, int step, int domino) const {
   const int line = line_of(board, strand_.map, cell);
   const int number = strand_.first + step;
   const int partner = strand_.pair_sum - number;
-  Visit visit{{weight_of(board, strand_.map, cell) * static_cast<std::uint64_t>(number - partner)},
+  Visit visit{{weight_of(line) * static_cast<std::uint64_t>(number - partner)},
               side_of(line) << line / 2 % 8 * 8};
   for (const auto& [at, value] : {std::pair{cell, number}, {cell_of(step + 1, domino), partner}}) {
     if (board.row(at) == board.column(at)) visit.change.diagonals[0] += value;

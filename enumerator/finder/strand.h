@@ -1,7 +1,7 @@
 // A strand is a run of numbers whose partners, on the other halves of their dominoes, run
 // backwards. It can take any other route through the same dominoes between the same ends: that
 // leaves a knight's tour, and changes only how each pair of lines shares its sum, and the
-// diagonals. Here a cell and its mirror image count as a domino too.
+// diagonals.
 #pragma once
 
 #include <array>
@@ -17,24 +17,14 @@ namespace mkt::finder {
 struct Strand {
   static constexpr int kMaxLength = 64;
 
-  domains::CellMap map;  ///< one of the dominoes or mirrors
+  domains::CellMap map;  ///< one of the dominoes
   int first;             ///< numbers count from 0
   int length;            ///< at least 2
   int pair_sum;          ///< a number plus its partner
 };
 
-/// The strands of at least `shortest` numbers, longest first.
-std::vector<Strand> strands_of(const Board& board, domains::CellMap map, const Path& path,
-                               int shortest);
-
-/// A part of the strand with at most `longest` numbers.
-Strand window_of(Strand strand, int longest, Random& random);
-
-/// The same for all tours that differ only in the routes of these strands.
-std::uint64_t frame_of(Path path, const std::array<Strand, 2>& strands);
-
 /// A linear hash of how unevenly each pair of lines that the dominoes join shares its sum. It is 0
-/// when they all share evenly. For a mirror it is the sum of (line i less its image) * 256^i.
+/// when they all share evenly.
 std::uint64_t imbalance_of(const Board& board, domains::CellMap domino, const Path& path);
 
 /// What a route changes, against the route that the tour has.
