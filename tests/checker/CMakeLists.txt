@@ -11,6 +11,7 @@ mkt_test(checker
     forgery_test.cpp
     honest_proof_test.cpp
     proofs.cpp
+    receipts_test.cpp
   LIBRARIES mkt::enumerator mkt::test_process mkt::test_tours
 )
 target_compile_definitions(checker_test PRIVATE MKT_BUILD_DIR="${PROJECT_BINARY_DIR}")
