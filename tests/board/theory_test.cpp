@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "reading/grid_reader.h"
+#include "tests/support/temp_dir.h"
 #include "tests/support/tours.h"
 
 namespace mkt::test {
@@ -109,14 +111,14 @@ TEST(Theory, HalfTurnsAndDiamondsMakeDiagonalsMultiplesOfFour) {
         side == 12);
   }
   int covered = 0;
-  for (const Tour& tour : published_tours()) {
-    if (tour.board() != Board(8, 8)) continue;
+  for (const FoundTour& found : read_tour_file(source_path("results/8x8/catalogue/tours.txt"))) {
+    const Tour& tour = found.grid;
     if (!has_symmetry(tour, Turn::kHalf) && !is_built_from(tour, Quartes::kSquaresDiamonds))
       continue;
     ++covered;
     for (const Line& line : tour.board().diagonal_lines()) EXPECT_EQ(tour.sum(line) % 4, 0);
   }
-  EXPECT_GE(covered, 34);
+  EXPECT_GE(covered, 45);
 }
 
 TEST(Theory, LeavesTheOpenAndTheHardQuestionsToSearch) {
