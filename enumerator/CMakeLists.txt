@@ -16,6 +16,7 @@ mkt_library(enumerator
   finder/roster.cpp
   finder/rotations.cpp
   finder/shapes.cpp
+  finder/sheet.cpp
   finder/splices.cpp
   finder/strand.cpp
   finder/sweep.cpp

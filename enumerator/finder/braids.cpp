@@ -10,6 +10,8 @@ namespace {
 constexpr std::uint64_t kTourNodes = 60;
 constexpr std::uint64_t kLargeTourNodes = 200;
 constexpr int kSmallBraid = 144;
+/// Longer strands have too many routes, so only those are listed that come near to a match.
+constexpr int kLongestListed = 30;
 constexpr int kMostReported = 32;
 
 }  // namespace
@@ -34,9 +36,12 @@ std::uint64_t Braids::step(const PathSink& sink) {
 
   const auto& [map, partner] = *structure_.pairing;
   const int length = board_.size() / 4;
-  const Routes a(board_, path, {map, 0, length, partner[0]}, Routes::Reach::kAll);
+  const bool is_short = length <= kLongestListed;
   const Routes b(board_, path, {map, length, length, length + partner[length]},
-                 Routes::Reach::kAll);
+                 is_short ? Routes::Reach::kAll : Routes::Reach::kOffsetting);
+  if (b.all().empty()) return effort.nodes + b.cost();
+  const Routes a(board_, path, {map, 0, length, partner[0]},
+                 is_short ? Routes::Reach::kAll : Routes::Reach::kNear);
   const std::uint64_t error = imbalance_of(board_, map, path);
   int reported = 0;
   for (const Routes::Route& one : a.all()) {

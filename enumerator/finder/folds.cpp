@@ -3,121 +3,81 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <functional>
+#include <span>
 
 namespace mkt::finder {
 namespace {
 
-/// A start is dropped after so many with no tour, or after so many in all.
-constexpr std::uint64_t kFoldNodes = 100'000;
-constexpr std::uint64_t kMostFoldNodes = 2'000'000;
-constexpr int kMostMisfits = 1;
+/// For the trails from one spot, and the matches of those.
+constexpr std::uint64_t kFoldNodes = 300'000;
 /// So many cost as much as a node of the solver.
 constexpr std::uint64_t kFoldNodesPerSolverNode = 200;
+constexpr std::uint64_t kCutCost = 20;
+/// Of the tours of a cut that one pair of rows spoils, so many go to the walk.
+constexpr int kMostNearMisses = 8;
+constexpr int kMostRepeats = 200;
+/// Bounds the memory. Forgetting a cut only lets it be searched again.
+constexpr std::size_t kMostCuts = 1'000'000;
 
-constexpr std::uint64_t only(int spot) { return std::uint64_t{1} << spot; }
-
-/// The problem as the mirror sees it.
-struct Sheet {
-  int rows;
-  int columns;
-  bool magic_rows;
-  const SumList& row_sums;
-  const SumList& column_sums;
-};
-
-Sheet sheet_of(const Problem& problem, domains::CellMap mirror) {
-  const Board& board = problem.board;
-  if (mirror == domains::CellMap::kRankMirror) {
-    return {board.ranks(), board.files(), problem.sums.ranks, problem.rank_sums, problem.file_sums};
-  }
-  return {board.files(), board.ranks(), problem.sums.files, problem.file_sums, problem.rank_sums};
+template <typename Action>
+void for_each_spot(Spots spots, const Action& action) {
+  for (; spots != 0; spots &= spots - 1) action(std::countr_zero(spots));
 }
 
-/// Reversing the tour swaps A and B, so A may be the shorter.
-std::vector<int> lengths_on(const Sheet& sheet) {
-  std::vector<int> lengths;
-  for (int length = sheet.columns; 4 * length <= sheet.rows * sheet.columns;
-       length += sheet.columns) {
-    if (length % (sheet.rows / 2) == 0) lengths.push_back(length);
-  }
-  return lengths;
-}
+bool rows_are_ranks(domains::CellMap mirror) { return mirror == domains::CellMap::kRankMirror; }
 
 }  // namespace
 
 bool Folds::suits(const Problem& problem, domains::CellMap mirror) {
-  const Sheet sheet = sheet_of(problem, mirror);
-  const bool has_kind = problem.kind != SemiMagicKind::kAny;
-  const bool asks = sheet.magic_rows
+  const bool ranks = rows_are_ranks(mirror);
+  const bool asks = (ranks ? problem.sums.ranks : problem.sums.files)
                         ? problem.sums.ranks && problem.sums.files
-                        : has_kind || problem.magic_lines > 0 || !sheet.row_sums.empty();
-  return asks && sheet.rows % 2 == 0 && sheet.columns % 2 == 0 && sheet.columns > 2 &&
-         problem.board.size() <= 2 * kMostSpots && !lengths_on(sheet).empty() &&
-         sheet.column_sums.empty() && problem.givens.empty() && problem.symmetry == Turn::kNone &&
-         problem.quartes == Quartes::kAny;
+                        : problem.kind != SemiMagicKind::kAny || problem.magic_lines > 0 ||
+                              !(ranks ? problem.rank_sums : problem.file_sums).empty();
+  return asks && Sheet::fits(problem.board, mirror) &&
+         (ranks ? problem.file_sums : problem.rank_sums).empty() && problem.givens.empty() &&
+         problem.symmetry == Turn::kNone && problem.quartes == Quartes::kAny;
 }
 
 Folds::Folds(const Problem& problem, domains::CellMap mirror, Random& random)
-    : problem_(problem), random_(random), route_(problem.board.size() / 2) {
-  const Board& board = problem.board;
-  const Sheet sheet = sheet_of(problem, mirror);
-  lengths_ = lengths_on(sheet);
-  most_wrong_ = sheet.magic_rows ? 0 : (sheet.rows + sheet.columns - problem.magic_lines) / 2;
-  rows_.resize(sheet.rows / 2);
-  columns_.resize(sheet.columns);
-  const int twice = board.twice_magic_sum(sheet.columns);
-  for (int row = 0; row < sheet.rows / 2; ++row) {
-    for (int column = 0; column < sheet.columns; ++column) {
-      const Cell cell = mirror == domains::CellMap::kRankMirror ? board.cell(row, column)
-                                                                : board.cell(column, row);
-      Spot spot{{cell, image(board, mirror, cell)}, {1, -1}, row, column, 0};
-      if (board.colour(cell) == 1) spot = {{spot.cells[1], cell}, {-1, 1}, row, column, 0};
-      rows_[row].spots |= only(static_cast<int>(spots_.size()));
-      spots_.push_back(spot);
-    }
-    if (sheet.row_sums.empty()) continue;
-    if (const auto sum = sheet.row_sums[sheet.rows - 1 - row]) rows_[row].listed = twice - 2 * *sum;
-    if (const auto sum = sheet.row_sums[row]) rows_[row].listed = 2 * *sum - twice;
-  }
-  for (Spot& spot : spots_) {
-    for (int other = 0; other < std::ssize(spots_); ++other) {
-      if (board.is_knight_move(spot.cells[0], spots_[other].cells[1]))
-        spot.neighbours |= only(other);
-    }
+    : problem_(problem),
+      random_(random),
+      sheet_(problem.board, mirror),
+      most_wrong_((problem.board.ranks() + problem.board.files() - problem.magic_lines) / 2),
+      listed_(sheet_.rows()),
+      trails_(static_cast<std::size_t>(sheet_.size()) * sheet_.size()) {
+  const bool ranks = rows_are_ranks(mirror);
+  if (ranks ? problem.sums.ranks : problem.sums.files) most_wrong_ = 0;
+  const SumList& sums = ranks ? problem.rank_sums : problem.file_sums;
+  const int twice = problem.board.twice_magic_sum(sheet_.size() / sheet_.rows());
+  for (int row = 0; row < std::ssize(sums) / 2; ++row) {
+    if (const auto sum = sums[sums.size() - 1 - row]) listed_[row] = twice - 2 * *sum;
+    if (const auto sum = sums[row]) listed_[row] = 2 * *sum - twice;
   }
 }
 
-/// The tour runs a..b, c..d, and then through their images: b'..a', d'..c'.
-bool Folds::choose_ends() {
-  const auto next_to = [&](int spot) {
-    Spots rest = spots_[spot].neighbours;
-    for (int skipped = random_.below(std::popcount(rest)); skipped > 0; --skipped) rest &= rest - 1;
-    return std::countr_zero(rest);
-  };
-  const int d = route_.back() = random_.below(std::ssize(spots_));
-  const int a = route_.front() = next_to(d);
-  const int b = route_[length_ - 1] = next_to(d);
-  const int c = route_[length_] = next_to(b);
-  return std::popcount(only(a) | only(b) | only(c) | only(d)) == 4 &&
-         (!problem_.closed || (spots_[a].neighbours & only(c)) != 0);
+bool Folds::is_spent() const { return repeats_ > kMostRepeats; }
+
+int Folds::lead_of(int number, int spot) const {
+  const int pair_sum = (number < length_ ? 1 : 2) * sheet_.size() + length_ - 1;
+  return sheet_[spot].sides[(number + first_colour_) & 1] * (2 * number - pair_sum);
 }
 
-/// How many of the full rows must change, at least.
-int Folds::misfits(Spots free) const {
+/// How many pairs of rows must change, at least.
+int Folds::misfits(const Leads& leads) const {
+  const std::span rows(leads.data(), sheet_.rows());
+  const int magic = static_cast<int>(std::ranges::count(rows, 0));
+  const int wrong = sheet_.rows() - magic;
   int unlike_list = 0;
-  int wrong = 0;
-  int magic = 0;
   int most_alike = 0;
-  const auto is_full = [&](const Row& row) { return (row.spots & free) == 0; };
-  for (const Row& row : rows_) {
-    if (!is_full(row)) continue;
-    if (row.lead != row.listed.value_or(row.lead)) ++unlike_list;
-    ++(row.lead == 0 ? magic : wrong);
-    if (row.lead == 0 || problem_.kind == SemiMagicKind::kAny) continue;
-    const auto alike = std::ranges::count_if(rows_, [&](const Row& other) {
-      return is_full(other) && std::abs(other.lead) == std::abs(row.lead);
-    });
-    most_alike = std::max(most_alike, static_cast<int>(alike));
+  for (int row = 0; row < sheet_.rows(); ++row) {
+    const int lead = rows[row];
+    if (lead != listed_[row].value_or(lead)) ++unlike_list;
+    if (lead == 0 || problem_.kind == SemiMagicKind::kAny) continue;
+    const auto is_alike = [&](int other) { return std::abs(other) == std::abs(lead); };
+    most_alike = std::max(most_alike,
+                          static_cast<int>(std::ranges::count_if(rows.subspan(row), is_alike)));
   }
   const int unlike_kind =
       problem_.kind == SemiMagicKind::kAny
@@ -126,80 +86,92 @@ int Folds::misfits(Spots free) const {
   return std::max({unlike_list, unlike_kind, wrong - most_wrong_});
 }
 
-/// `sign` is 1 to put the number on the spot, and -1 to take it back.
-inline void Folds::count(int number, int spot, int sign) {
-  const Spot& at = spots_[spot];
-  Row& row = rows_[at.row];
-  const int side = sign * at.sides[(number + first_colour_) & 1];
-  const int half = static_cast<int>(route_.size());
-  row.lead += side * (2 * number + 1 - length_ - (number < length_ ? half : 2 * half));
-  if (number >= length_) return;
-  row.in_a += sign;
-  columns_[at.column] += sign;
+std::vector<Folds::Trail>& Folds::trails_of_a(int first, int last) {
+  return trails_[first * sheet_.size() + last];
 }
 
-void Folds::extend(int number, Spots free) {
-  const int last = number < length_ ? length_ - 1 : static_cast<int>(route_.size()) - 1;
-  const Spots around = spots_[route_[number - 1]].neighbours;
-  if (number == last) {
-    if ((around & only(route_[last])) == 0) return;
-    return free == 0 ? report() : extend(length_ + 1, free);
-  }
-  if (++nodes_ > budget_ || (spots_[route_[last]].neighbours & free) == 0) return;
-  Spots open = free | only(route_.back());
-  if (number < length_) open |= only(route_[length_ - 1]) | only(route_[length_]);
-  // A neighbour with only one other way in or out must come next.
-  Spots next = around & free;
-  for (Spots rest = next; rest != 0; rest &= rest - 1) {
-    const Spots ways = spots_[std::countr_zero(rest)].neighbours & open;
-    next &= (ways & (ways - 1)) == 0 ? rest & -rest : ~Spots{0};
-  }
-  const int turn = static_cast<int>(nodes_ * 0x9e3779b97f4a7c15 >> 58);
-  for (next = std::rotr(next, turn); next != 0; next &= next - 1) {
-    const int spot = route_[number] = (std::countr_zero(next) + turn) % kMostSpots;
-    const Row& row = rows_[spots_[spot].row];
-    const Spots left = free & ~only(spot);
-    count(number, spot, 1);
-    if ((number >= length_ || (row.in_a * std::ssize(rows_) <= length_ &&
-                               columns_[spots_[spot].column] * std::ssize(columns_) <= length_)) &&
-        ((row.spots & left) != 0 || misfits(left) <= kMostMisfits)) {
-      extend(number + 1, left);
-    }
-    count(number, spot, -1);
-  }
+void Folds::list_trails(int number, int first, Spots part, Spots ends) {
+  budget_ = nodes_ + kFoldNodes;
+  extend(number, first, part & ~only(first), ends);
 }
 
-/// Tours that come near have more like them in the same part of the tree, so the start goes on.
-void Folds::report() {
-  const int half = static_cast<int>(route_.size());
+/// Puts the number on the spot, and goes on through the free spots to one of the ends.
+void Folds::extend(int number, int spot, Spots free, Spots ends) {
+  if (++nodes_ > budget_ || (ends & (free == 0 ? only(spot) : free)) == 0) return;
+  Spots next = sheet_[spot].neighbours & free;
+  // A neighbour with only one other way in or out must come next, or last.
+  for_each_spot(next & ~ends, [&](int other) {
+    const Spots ways = sheet_[other].neighbours & free;
+    if ((ways & (ways - 1)) == 0) next &= only(other);
+  });
+  std::int16_t& lead = trail_.leads[sheet_[spot].row];
+  const std::int16_t before = lead;
+  lead = static_cast<std::int16_t>(lead + lead_of(number, spot));
+  trail_.spots[number] = static_cast<std::uint8_t>(spot);
+  for_each_spot(next, [&](int other) { extend(number + 1, other, free & ~only(other), ends); });
+  if (number == length_ - 1) trails_of_a(trail_.spots[0], spot).push_back(trail_);
+  if (number == sheet_.size() - 1) match();
+  lead = before;
+}
+
+/// The tour runs a..b, c..d, and then through their images: b'..a', d'..c'.
+void Folds::match() {
+  const Spots by_c = sheet_[trail_.spots[length_]].neighbours & part_;
+  const Spots by_d = sheet_[trail_.spots[sheet_.size() - 1]].neighbours & part_;
+  for_each_spot(problem_.closed ? by_c & by_d : by_d, [&](int first) {
+    for_each_spot(by_c & by_d, [&](int last) {
+      for (const Trail& a : trails_of_a(first, last)) {
+        ++nodes_;
+        Leads leads;
+        std::ranges::transform(a.leads, trail_.leads, leads.begin(), std::plus<std::int16_t>());
+        const int count = misfits(leads);
+        if (count == 0 || (count == 1 && ++near_misses_ <= kMostNearMisses)) report(a);
+      }
+    });
+  });
+}
+
+void Folds::report(const Trail& a) {
   Path path(problem_.board.size());
-  for (int number = 0; number < half; ++number) {
+  for (int number = 0; number < sheet_.size(); ++number) {
+    const bool in_a = number < length_;
+    const auto& cells = sheet_[(in_a ? a : trail_).spots[number]].cells;
     const int colour = (number + first_colour_) % 2;
-    const int partner = (number < length_ ? half : 2 * half) + length_ - 1 - number;
-    path[number] = spots_[route_[number]].cells[colour];
-    path[partner] = spots_[route_[number]].cells[1 - colour];
+    path[number] = cells[colour];
+    path[(in_a ? 1 : 2) * sheet_.size() + length_ - 1 - number] = cells[1 - colour];
   }
   (*sink_)(path);
-  budget_ = std::min(nodes_ + kFoldNodes, last_node_);
 }
 
 std::uint64_t Folds::step(const PathSink& sink) {
+  if (cuts_met_.size() > kMostCuts) cuts_met_.clear();
+  part_ = sheet_.cut(random_);
+  repeats_ = cuts_met_.insert(part_).second ? 0 : repeats_ + 1;
+  if (repeats_ > 0) return kCutCost;
   sink_ = &sink;
-  length_ = random_.pick(lengths_);
+  length_ = std::popcount(part_);
   first_colour_ = random_.below(2);
-  if (!choose_ends()) return 1;
-  const std::array ends{0, length_ - 1, length_, static_cast<int>(route_.size()) - 1};
-  Spots free = ~Spots{0} >> (kMostSpots - spots_.size());
-  for (const int number : ends) {
-    count(number, route_[number], 1);
-    free &= ~only(route_[number]);
-  }
-  const std::uint64_t before = nodes_;
-  budget_ = nodes_ + kFoldNodes;
-  last_node_ = nodes_ + kMostFoldNodes;
-  extend(1, free);
-  for (const int number : ends) count(number, route_[number], -1);
-  return 1 + (nodes_ - before) / kFoldNodesPerSolverNode;
+  near_misses_ = 0;
+  nodes_ = 0;
+  for (auto& trails : trails_) trails = {};
+
+  const Spots rest = sheet_.all() & ~part_;
+  for_each_spot(part_, [&](int a) {
+    Spots ends = 0;
+    for_each_spot(sheet_[a].neighbours & rest, [&](int d) { ends |= sheet_[d].neighbours; });
+    list_trails(0, a, part_, ends);
+  });
+  for_each_spot(rest, [&](int c) {
+    const Spots by_c = sheet_[c].neighbours & part_;
+    Spots ends = 0;
+    for_each_spot(problem_.closed ? by_c : part_, [&](int a) {
+      for_each_spot(by_c, [&](int b) {
+        if (!trails_of_a(a, b).empty()) ends |= sheet_[a].neighbours & sheet_[b].neighbours;
+      });
+    });
+    list_trails(length_, c, rest, ends);
+  });
+  return kCutCost + nodes_ / kFoldNodesPerSolverNode;
 }
 
 }  // namespace mkt::finder

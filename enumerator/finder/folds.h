@@ -1,18 +1,19 @@
 // Tours whose cells pair with their mirror images, as strands A B A B. Half of such a tour is a
-// path on the board folded along the mirror, which fits one word, so it is searched hundreds
-// of times as fast as the solver would.
+// path on the sheet: A takes one part of a cut, and B the other.
 //
-// Call the lines that the pairs lie in columns, and the others rows. If A has its even share of
-// each column, the columns are magic. If it has that of each folded row too, a row misses the magic
-// sum by as much as its image exceeds it. So only half the rows are left to chance, and tours in
-// which all but one of them come right are good starts for the walk.
+// Since A has its even share of each column, the columns are magic. Since it has that of each row
+// of the sheet too, a row of the board misses the magic sum by as much as its image exceeds it. So
+// only half the rows are left to chance. Within a cut, m paths of A and n of B stand for m * n
+// tours, so millions are tried each second.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <unordered_set>
 #include <vector>
 
+#include "enumerator/finder/sheet.h"
 #include "enumerator/finder/source.h"
 
 namespace mkt::finder {
@@ -25,55 +26,48 @@ class Folds final : public Source {
   Folds(const Problem& problem, domains::CellMap mirror, Random& random);
 
   std::uint64_t step(const PathSink& sink) override;
+  [[nodiscard]] bool is_spent() const override;
 
  private:
-  /// A spot is a cell of the folded board: a cell and its image.
-  using Spots = std::uint64_t;
-  static constexpr int kMostSpots = 64;
+  /// By how much each row exceeds its image.
+  using Leads = std::array<std::int16_t, Sheet::kMostRows>;
 
-  struct Spot {
-    /// By colour.
-    std::array<Cell, 2> cells;
-    /// By colour: 1 if that cell is in the first half of the rows, and else -1.
-    std::array<int, 2> sides;
-    int row;
-    int column;
-    Spots neighbours;
+  /// A path through the part of one strand: its spots by number, and what they add.
+  struct Trail {
+    std::array<std::uint8_t, Sheet::kMostSpots> spots{};
+    Leads leads{};
   };
 
-  /// A row and its image.
-  struct Row {
-    Spots spots = 0;
-    /// By how much the row should exceed its image, if its sum is listed.
-    std::optional<int> listed{};
-    int lead = 0;
-    int in_a = 0;
-  };
-
-  [[nodiscard]] bool choose_ends();
-  [[nodiscard]] int misfits(Spots free) const;
-  void count(int number, int spot, int sign);
-  void extend(int number, Spots free);
-  void report();
+  [[nodiscard]] int lead_of(int number, int spot) const;
+  [[nodiscard]] int misfits(const Leads& leads) const;
+  std::vector<Trail>& trails_of_a(int first, int last);
+  void list_trails(int number, int first, Spots part, Spots ends);
+  void extend(int number, int spot, Spots free, Spots ends);
+  void match();
+  void report(const Trail& a);
 
   const Problem& problem_;
   Random& random_;
-  /// The lengths that A can have.
-  std::vector<int> lengths_;
+  Sheet sheet_;
   /// How many pairs of rows may miss the magic sum.
   int most_wrong_;
-  std::vector<Spot> spots_;
-  std::vector<Row> rows_;
-  /// How many spots of each column A has.
-  std::vector<int> columns_;
+  /// By row: its lead, if its sum is listed.
+  std::vector<std::optional<int>> listed_;
 
+  std::unordered_set<Spots> cuts_met_;
+  /// How many cuts in a row had been met before.
+  int repeats_ = 0;
+
+  /// The cut in hand.
+  Spots part_ = 0;
   int length_ = 0;
   int first_colour_ = 0;
-  /// The spot of each number. The ends of the strands are set first.
-  std::vector<int> route_;
+  /// By first and last spot.
+  std::vector<std::vector<Trail>> trails_;
+  Trail trail_;
+  int near_misses_ = 0;
   std::uint64_t nodes_ = 0;
   std::uint64_t budget_ = 0;
-  std::uint64_t last_node_ = 0;
   const PathSink* sink_ = nullptr;
 };
 

@@ -38,6 +38,8 @@ int line_of(const Board& board, domains::CellMap domino, Cell cell) {
 /// 1 or -1, modulo 2^64.
 std::uint64_t side_of(int line) { return line % 2 == 0 ? 1 : ~std::uint64_t{0}; }
 
+std::uint64_t tilt_of(int line) { return side_of(line) << line / 2 % 8 * 8; }
+
 std::uint64_t weight_of(int line) {
   std::uint64_t weight = side_of(line);
   for (int pair = 0; pair < line / 2; ++pair) weight *= 0x9e3779b97f4a7c15;
@@ -71,14 +73,18 @@ Routes::Routes(const Board& board, const Path& path, const Strand& strand, Reach
   }
   for (int step = 0; step < strand.length; ++step) {
     const Visit own = visit_of(board, step, step);
+    const std::uint64_t ideal =
+        reach == Reach::kOffsetting
+            ? -tilt_of(line_of(board, strand.map, path[strand.first - strand.length + step]))
+            : own.tilt;
     for (int domino = 0; domino < strand.length; ++domino) {
       Visit& visit = visits_[step][domino] = visit_of(board, step, domino);
-      visit.tilt = reach == Reach::kNear ? visit.tilt - own.tilt : 0;
+      visit.tilt = reach == Reach::kAll ? 0 : visit.tilt - ideal;
       visit.change.lines -= own.change.lines;
       for (const int i : {0, 1}) visit.change.diagonals[i] -= own.change.diagonals[i];
     }
   }
-  extend(1, bit(strand.length - 1) - 2, 0, 0);
+  extend(1, bit(strand.length - 1) - 2, visits_[0][0].tilt, visits_[0][0].tilt);
   std::stable_sort(routes_.begin(), routes_.end(), kByLines);
 }
 
@@ -95,8 +101,7 @@ Routes::Visit Routes::visit_of(const Board& board, int step, int domino) const {
   const int line = line_of(board, strand_.map, cell);
   const int number = strand_.first + step;
   const int partner = strand_.pair_sum - number;
-  Visit visit{{weight_of(line) * static_cast<std::uint64_t>(number - partner)},
-              side_of(line) << line / 2 % 8 * 8};
+  Visit visit{{weight_of(line) * static_cast<std::uint64_t>(number - partner)}, tilt_of(line)};
   for (const auto& [at, value] : {std::pair{cell, number}, {cell_of(step + 1, domino), partner}}) {
     if (board.row(at) == board.column(at)) visit.change.diagonals[0] += value;
     if (board.row(at) + board.column(at) == board.files() - 1) visit.change.diagonals[1] += value;

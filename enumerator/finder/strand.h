@@ -44,8 +44,10 @@ class Routes {
 
   enum class Reach {
     kAll,
-    kNear,  ///< only routes that all along stay close to the tour's own in their effect on the
-            ///< lines
+    /// Only routes that all along stay close to the tour's own in their effect on the lines.
+    kNear,
+    /// The same, but close to undoing the strand of this length that ends just before.
+    kOffsetting,
   };
 
   /// Says whether to keep a route.
