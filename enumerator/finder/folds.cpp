@@ -98,17 +98,22 @@ void Folds::list_trails(int number, int first, Spots part, Spots ends) {
 /// Puts the number on the spot, and goes on through the free spots to one of the ends.
 void Folds::extend(int number, int spot, Spots free, Spots ends) {
   if (++nodes_ > budget_ || (ends & (free == 0 ? only(spot) : free)) == 0) return;
-  Spots next = sheet_[spot].neighbours & free;
+  const Spots next = sheet_[spot].neighbours & free;
   // A neighbour with only one other way in or out must come next, or last.
-  for_each_spot(next & ~ends, [&](int other) {
+  Spots cornered = 0;
+  for_each_spot(next, [&](int other) {
     const Spots ways = sheet_[other].neighbours & free;
-    if ((ways & (ways - 1)) == 0) next &= only(other);
+    cornered |= (ways & (ways - 1)) == 0 ? only(other) : 0;
   });
   std::int16_t& lead = trail_.leads[sheet_[spot].row];
   const std::int16_t before = lead;
   lead = static_cast<std::int16_t>(lead + lead_of(number, spot));
   trail_.spots[number] = static_cast<std::uint8_t>(spot);
-  for_each_spot(next, [&](int other) { extend(number + 1, other, free & ~only(other), ends); });
+  for_each_spot(next, [&](int other) {
+    const Spots last = cornered & ~only(other);
+    if ((last & (last - 1)) != 0) return;
+    extend(number + 1, other, free & ~only(other), last == 0 ? ends : ends & last);
+  });
   if (number == length_ - 1) trails_of_a(trail_.spots[0], spot).push_back(trail_);
   if (number == sheet_.size() - 1) match();
   lead = before;
@@ -158,8 +163,12 @@ std::uint64_t Folds::step(const PathSink& sink) {
   const Spots rest = sheet_.all() & ~part_;
   for_each_spot(part_, [&](int a) {
     Spots ends = 0;
-    for_each_spot(sheet_[a].neighbours & rest, [&](int d) { ends |= sheet_[d].neighbours; });
-    list_trails(0, a, part_, ends);
+    Spots closing = 0;
+    for_each_spot(sheet_[a].neighbours & rest, [&](int d) {
+      closing |= ends & sheet_[d].neighbours;
+      ends |= sheet_[d].neighbours;
+    });
+    list_trails(0, a, part_, problem_.closed ? closing : ends);
   });
   for_each_spot(rest, [&](int c) {
     const Spots by_c = sheet_[c].neighbours & part_;

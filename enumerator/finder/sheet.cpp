@@ -10,7 +10,7 @@ namespace {
 
 /// What a spot adds to the logarithm of the number of paths, roughly, by its moves within its part.
 constexpr std::array kWorthOfMoves{-8.0, -2.0, 0.0, 0.7, 1.1, 1.4, 1.6, 1.8, 1.95};
-constexpr double kCutTemperature = 0.7;
+constexpr double kCutTemperature = 1.0;
 constexpr int kSwapsBetweenCuts = 3000;
 
 /// The rows and the columns of the sheet.
