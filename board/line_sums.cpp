@@ -77,9 +77,19 @@ bool LineSums::meet(const Problem& problem) const {
 }
 
 MagicKind kind_of(const Tour& tour) {
+  // A count of ordinary tours asks this of millions, and the first rank and file settle most.
+  const Board& board = tour.board();
+  int rank = 0;
+  int file = 0;
+  for (int column = 0; column < board.files(); ++column) rank += tour.at(board.cell(0, column));
+  for (int row = 0; row < board.ranks(); ++row) file += tour.at(board.cell(row, 0));
+  if (2 * rank != board.twice_magic_sum(board.files()) &&
+      2 * file != board.twice_magic_sum(board.ranks())) {
+    return MagicKind::kNone;
+  }
   const MagicKind kind = LineSums(tour).kind();
-  if (kind != MagicKind::kMagic || !tour.board().is_square()) return kind;
-  const std::vector<Line> diagonals = tour.board().diagonal_lines();
+  if (kind != MagicKind::kMagic || !board.is_square()) return kind;
+  const std::vector<Line> diagonals = board.diagonal_lines();
   return tour.is_magic(diagonals[0]) && tour.is_magic(diagonals[1]) ? MagicKind::kDiagonal : kind;
 }
 

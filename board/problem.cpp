@@ -13,6 +13,12 @@ int count_magic(const Tour& tour, const std::vector<Line>& lines) {
                                         [&](const Line& line) { return tour.is_magic(line); }));
 }
 
+bool asks_about_lines(const Problem& problem) {
+  return problem.sums.ranks || problem.sums.files || problem.strict || problem.magic_lines > 0 ||
+         problem.kind != SemiMagicKind::kAny || !problem.rank_sums.empty() ||
+         !problem.file_sums.empty();
+}
+
 bool diagonals_fit(const Tour& tour, const Problem& problem) {
   if (problem.diagonal_sums) {
     const std::vector<Line> diagonals = problem.board.diagonal_lines();
@@ -39,7 +45,8 @@ bool solves(const Tour& tour, const Problem& problem) {
   const Board& board = problem.board;
   const auto stands = [&](const Given& given) { return tour.at(given.cell) == given.number; };
   if (tour.board() != board || (problem.closed && !tour.is_closed())) return false;
-  return LineSums(tour).meet(problem) && diagonals_fit(tour, problem) &&
+  return (!asks_about_lines(problem) || LineSums(tour).meet(problem)) &&
+         diagonals_fit(tour, problem) &&
          std::all_of(problem.givens.begin(), problem.givens.end(), stands) &&
          has_symmetry(tour, problem.symmetry) && is_built_from(tour, problem.quartes);
 }

@@ -6,10 +6,18 @@
 
 namespace mkt {
 
-Tour::Tour(Board board, std::vector<int> numbers) : board_(board), numbers_(std::move(numbers)) {
-  if (std::ssize(numbers_) != board_.size()) {
+namespace {
+
+void require_all_cells(const Board& board, std::span<const int> numbers) {
+  if (std::ssize(numbers) != board.size()) {
     throw std::invalid_argument("a tour needs one number for each cell");
   }
+}
+
+}  // namespace
+
+Tour::Tour(Board board, std::vector<int> numbers) : board_(board), numbers_(std::move(numbers)) {
+  require_all_cells(board_, numbers_);
 }
 
 Tour Tour::from_path(Board board, std::span<const Cell> path) {
@@ -17,6 +25,11 @@ Tour Tour::from_path(Board board, std::span<const Cell> path) {
   int number = 0;
   for (const Cell cell : path) numbers.at(index(cell)) = ++number;
   return {board, std::move(numbers)};
+}
+
+void Tour::renumber(std::span<const int> numbers) {
+  require_all_cells(board_, numbers);
+  numbers_.assign(numbers.begin(), numbers.end());
 }
 
 int Tour::sum(const Line& line) const {

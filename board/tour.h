@@ -18,6 +18,9 @@ class Tour {
   /// `path` lists every cell once, in order of visit.
   static Tour from_path(Board board, std::span<const Cell> path);
 
+  /// Takes other numbers for the same board, in the memory that it has.
+  void renumber(std::span<const int> numbers);
+
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] const std::vector<int>& numbers() const { return numbers_; }
   [[nodiscard]] int at(Cell cell) const { return numbers_[index(cell)]; }

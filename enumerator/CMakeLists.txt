@@ -22,6 +22,7 @@ mkt_library(enumerator
   finder/sweep.cpp
   finder/tour_pool.cpp
   finder/walk.cpp
+  finder/weave.cpp
   kernel_choice.cpp
   lanes/lane_engine.cpp
   lanes/lane_search.cpp

@@ -76,8 +76,8 @@ int Folds::misfits(const Leads& leads) const {
     if (lead != listed_[row].value_or(lead)) ++unlike_list;
     if (lead == 0 || problem_.kind == SemiMagicKind::kAny) continue;
     const auto is_alike = [&](int other) { return std::abs(other) == std::abs(lead); };
-    most_alike = std::max(most_alike,
-                          static_cast<int>(std::ranges::count_if(rows.subspan(row), is_alike)));
+    most_alike =
+        std::max(most_alike, static_cast<int>(std::ranges::count_if(rows.subspan(row), is_alike)));
   }
   const int unlike_kind =
       problem_.kind == SemiMagicKind::kAny

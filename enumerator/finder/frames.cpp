@@ -6,16 +6,10 @@
 namespace mkt::finder {
 namespace {
 
-constexpr auto kFrameDomino = domains::CellMap::kRankDomino;
 constexpr int kLongestFramedStrand = 36;
 constexpr int kOfferBits = 26;
-
-Cell other_half(const Board& board, Cell cell) { return image(board, kFrameDomino, cell); }
-
-/// A strand keeps to the dominoes of one colour.
-int domino_colour(const Board& board, Cell cell) {
-  return (board.row(cell) / 2 + board.column(cell)) % 2;
-}
+/// So many cost as much as a node of the solver.
+constexpr std::uint64_t kFrameNodesPerSolverNode = 200;
 
 std::uint64_t key_of(const Change& change) {
   std::uint64_t key = change.lines;
@@ -31,65 +25,48 @@ bool Frames::suits(const Board& board) {
   return board.is_square() && board.ranks() % 4 == 0 && board.size() / 4 <= kLongestFramedStrand;
 }
 
-Frames::Frames(const Board& board, const TourPool& pool, Random& random) : board_(board) {
-  const auto other = [&](Cell cell) { return other_half(board, cell); };
-  std::unordered_set<std::uint64_t> met;
-  // The tour runs a..b, c..d, then through their other halves: b'..a', d'..c'.
-  for (const Cell b : board.cells()) {
-    for (const Cell c : board.knight_moves(b)) {
-      for (const Cell d : board.knight_moves(other(b))) {
-        for (const Cell after_a : board.knight_moves(other(d))) {
-          const Cell a = other(after_a);
-          const int colour = domino_colour(board, b);
-          if (domino_colour(board, a) != colour || domino_colour(board, c) == colour ||
-              domino_colour(board, d) == colour || after_a == b || other(c) == d) {
-            continue;
-          }
-          const std::array ends{a, b, c, d, other(b), after_a, other(d), other(c)};
-          if (met.insert(pool.fingerprint(ends)).second) frames_.push_back({a, b, c, d});
-        }
-      }
-    }
+Frames::Frames(const Problem& problem, const TourPool& pool, Random& random)
+    : board_(problem.board),
+      closed_(problem.closed),
+      pool_(pool),
+      random_(random),
+      weaves_(weaves_of(board_)) {
+  // Reflections keep the dominoes, so a quarter of the first cells is enough.
+  std::vector<Cell> cells = board_.cells();
+  std::erase_if(cells, [&](Cell cell) {
+    return 2 * std::max(board_.row(cell), board_.column(cell)) >= board_.ranks();
+  });
+  for (const Weave& weave : weaves_) {
+    random.shuffle(cells);
+    for (const Cell cell : cells) starts_.emplace_back(&weave, cell);
   }
-  random.shuffle(frames_);
 }
 
-Path Frames::numbering_of(const Frame& frame) const {
-  const int length = board_.size() / 4;
-  Path path(board_.size());
-  for (const int strand : {0, 1}) {
-    const Cell first = frame[2 * strand];
-    const Cell last = frame[2 * strand + 1];
-    Path cells{first};
-    for (const Cell cell : board_.cells()) {
-      if (domino_colour(board_, cell) != domino_colour(board_, first) ||
-          board_.colour(cell) != board_.colour(first) || cell == first ||
-          cell == other_half(board_, last)) {
-        continue;
-      }
-      cells.push_back(cells.size() % 2 == 0 ? cell : other_half(board_, cell));
-    }
-    cells.push_back(last);
-    for (int i = 0; i < length; ++i) {
-      path[strand * length + i] = cells[i];
-      path[(strand + 3) * length - 1 - i] = other_half(board_, cells[i]);
+std::uint64_t Frames::list_frames() {
+  weave_ = starts_.back().first;
+  FrameList list = frames_of(board_, *weave_, starts_.back().second);
+  starts_.pop_back();
+  for (Path& path : list.numberings) {
+    if (closed_ && !board_.is_knight_move(path.front(), path.back())) continue;
+    if (met_.insert(pool_.fingerprint(frame_in(path, *weave_))).second) {
+      frames_.push_back(std::move(path));
     }
   }
-  return path;
+  random_.shuffle(frames_);
+  return 1 + list.nodes / kFrameNodesPerSolverNode;
 }
 
 std::uint64_t Frames::step(const PathSink& sink) {
-  Path path = numbering_of(frames_.back());
-  const int length = board_.size() / 4;
-  const Strand a{kFrameDomino, 0, length, 3 * length - 1};
-  const Strand b{kFrameDomino, length, length, 5 * length - 1};
+  if (frames_.empty()) return list_frames();
+  Path path = frames_.back();
+  const auto& [a, b] = weave_->long_strands;
   const Tour tour = Tour::from_path(board_, path);
   const auto lack = [&](const Line& line) {
     return board_.twice_magic_sum(board_.files()) / 2 - tour.sum(line);
   };
   const std::vector<Line> diagonals = board_.diagonal_lines();
   const std::uint64_t wanted =
-      key_of({-imbalance_of(board_, kFrameDomino, path), {lack(diagonals[0]), lack(diagonals[1])}});
+      key_of({-imbalance_of(board_, a.map, path), {lack(diagonals[0]), lack(diagonals[1])}});
   const auto bit_of = [](std::uint64_t key) { return key >> (64 - kOfferBits); };
 
   // Listing the routes of A twice is cheaper than storing them.

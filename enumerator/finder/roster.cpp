@@ -104,8 +104,8 @@ std::vector<Member> make_roster(const Problem& problem, Aim& aim, TourPool& pool
                       kImprovingShare});
   }
   if (suits_splices(problem) && problem.sums.diagonals == MagicDiagonals::kBoth &&
-      !problem.closed && Frames::suits(problem.board)) {
-    roster.push_back({"frames", Role::kSeeds, std::make_unique<Frames>(problem.board, pool, random),
+      Frames::suits(problem.board)) {
+    roster.push_back({"frames", Role::kSeeds, std::make_unique<Frames>(problem, pool, random),
                       kFramesShare, kFramesDelay});
   }
   return roster;

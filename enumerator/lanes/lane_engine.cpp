@@ -40,7 +40,9 @@ class LaneEngine final : public Engine {
     const std::optional<Node> root = root_node(constraints_, edges_.size(), prefix, rules_);
     if (!root) return {1, true};
     leaves_ = [&](const std::vector<int>& numbers) {
-      if (is_solution(numbers)) sink(Tour(constraints_.board, numbers));
+      if (!is_solution(numbers)) return;
+      leaf_.renumber(numbers);
+      sink(leaf_);
     };
     if (std::all_of(root->cells.begin(), root->cells.end(), std::mem_fn(&Interval::is_fixed))) {
       std::vector<int> numbers;
@@ -117,6 +119,7 @@ class LaneEngine final : public Engine {
   std::uint64_t group_cost_;
 
   Plan plan_;
+  Tour leaf_{constraints_.board, std::vector<int>(constraints_.board.size())};
   LeafSink leaves_;
   std::uint64_t budget_ = 0;
   Effort effort_;

@@ -4,7 +4,9 @@
 
 #include <set>
 
+#include "enumerator/finder/sheet.h"
 #include "enumerator/finder/strand.h"
+#include "enumerator/finder/weave.h"
 #include "tests/enumerator/sample_jobs.h"
 #include "tests/explore/examples.h"
 #include "tests/support/tours.h"
@@ -88,6 +90,49 @@ TEST(Finder, WalksOnFromAStartAndDoesNotReportIt) {
                                  [&](Cell cell) { return tour.at(cell) == start.at(cell); }) >= 50;
   };
   EXPECT_TRUE(std::ranges::any_of(tours, is_kin));
+}
+
+TEST(Finder, AimsAtTheLinesOf10x10) {
+  const Board board(10, 10);
+  expect_finds({.board = board, .sums = kRanks, .magic_lines = 18}, 1);
+  expect_finds({.board = board, .sums = kFiles, .kind = SemiMagicKind::kQuasi}, 1);
+  expect_finds({.board = board, .sums = kRanks, .kind = SemiMagicKind::kNear}, 1);
+}
+
+TEST(Sheet, CutsGiveEachRowAndColumnItsShare) {
+  finder::Sheet sheet(Board(10, 10), domains::CellMap::kRankMirror);
+  Random random(1);
+  std::set<finder::Spots> cuts;
+  for (int i = 0; i < 20; ++i) {
+    const finder::Spots cut = *cuts.insert(sheet.cut(random)).first;
+    std::vector<int> rows(5);
+    std::vector<int> columns(10);
+    for (int spot = 0; spot < sheet.size(); ++spot) {
+      if ((cut & finder::only(spot)) == 0) continue;
+      ++rows[spot / 10];
+      ++columns[spot % 10];
+    }
+    EXPECT_EQ(rows, std::vector(5, 4));
+    EXPECT_EQ(columns, std::vector(10, 2));
+  }
+  EXPECT_GT(cuts.size(), 10U);
+}
+
+TEST(Weaves, KumarsFrameIsListedAndEveryFrameHasMagicFiles) {
+  const Tour& kumar = published_on(Board(12, 12));
+  const Board& board = kumar.board();
+  bool has_kumars = false;
+  std::size_t frames = 0;
+  for (const finder::Weave& weave : finder::weaves_of(board)) {
+    for (const finder::Path& path : frames_of(board, weave, kumar.path().front()).numberings) {
+      ++frames;
+      has_kumars |= frame_in(path, weave) == frame_in(kumar.path(), weave);
+      EXPECT_EQ(std::set(path.begin(), path.end()).size(), path.size());
+      EXPECT_TRUE(solves(Tour::from_path(board, path), {.board = board, .sums = kFiles}));
+    }
+  }
+  EXPECT_TRUE(has_kumars);
+  EXPECT_GT(frames, 1U);
 }
 
 TEST(Routes, AreToursThatChangeWhatTheySay) {
