@@ -21,6 +21,8 @@ constexpr double kImprovingShare = 40;
 constexpr double kFoldsShare = 120;
 /// For a source where it is known to be the best.
 constexpr double kFavouredShare = 20;
+/// On larger boards, guesses need quartes to give a magic tour.
+constexpr int kMostGuessedCells = 120;
 /// Splices give the first tours sooner. Frames give all of theirs at an even rate, and then stop.
 constexpr double kFramesShare = 400;
 constexpr double kFramesDelay = 1000;
@@ -71,6 +73,7 @@ void add_seeds(const Problem& seeds, Aim& aim, Random& random, std::vector<Membe
   for (const auto map : {domains::CellMap::kRankDomino, domains::CellMap::kFileDomino}) {
     if (wants_braids(seeds) && Braids::suits(seeds.board, map)) {
       add("braids", std::make_unique<Braids>(seeds.board, map, random));
+      if (seeds.board.size() > kMostGuessedCells) roster.back().share = kFavouredShare;
     }
   }
 }

@@ -7,7 +7,7 @@ namespace mkt::finder {
 namespace {
 
 /// A prefix that costs more is split.
-constexpr std::uint64_t kSweepNodes = 100'000;
+constexpr std::uint64_t kSweepNodes = 2'000'000;
 /// So many cost as much as a node of the solver.
 constexpr std::uint64_t kKernelNodesPerSolverNode = 50;
 /// On larger boards the kernel does not get to any tour.
