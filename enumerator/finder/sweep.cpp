@@ -6,8 +6,9 @@
 namespace mkt::finder {
 namespace {
 
-/// A prefix that costs more is split.
-constexpr std::uint64_t kSweepNodes = 2'000'000;
+/// A prefix that costs more is split. The kernel needs long turns to fill its lanes.
+constexpr std::uint64_t kKernelSweepNodes = 2'000'000;
+constexpr std::uint64_t kQuarteSweepNodes = 100'000;
 /// So many cost as much as a node of the solver.
 constexpr std::uint64_t kKernelNodesPerSolverNode = 50;
 /// On larger boards the kernel does not get to any tour.
@@ -26,6 +27,7 @@ bool Sweep::suits(const Problem& problem) {
 
 Sweep::Sweep(const Problem& problem, Random& random)
     : board_(problem.board),
+      budget_(problem.quartes == Quartes::kAny ? kKernelSweepNodes : kQuarteSweepNodes),
       random_(random),
       searcher_(make_searcher(problem, {.kernel = Kernel::kIntervals})) {
   const std::vector<Symmetry> group = group_of(problem);
@@ -61,7 +63,7 @@ std::uint64_t Sweep::step(const PathSink& sink) {
   std::vector<Prefix>& stack = stacks_[turn_];
   const Prefix prefix = std::move(stack.back());
   stack.pop_back();
-  const BatchResult batch = searcher_->search({&prefix, 1}, kSweepNodes);
+  const BatchResult batch = searcher_->search({&prefix, 1}, budget_);
   if (batch.finished.empty()) push_children(prefix, stack);
   for (const PrefixResult& result : batch.finished) {
     for (const Tour& tour : result.tours) sink(tour.path());

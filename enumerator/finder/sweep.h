@@ -26,6 +26,7 @@ class Sweep final : public Source {
   void push_children(const Prefix& prefix, std::vector<Prefix>& stack);
 
   Board board_;
+  std::uint64_t budget_;
   Random& random_;
   std::unique_ptr<Searcher> searcher_;
   /// For each pair of ends, up to symmetry: the prefixes that are left.
