@@ -7,3 +7,6 @@ foreach(name tour_reader journal_reader checker)
 endforeach()
 target_link_libraries(fuzz_tour_reader PRIVATE mkt::merge)
 target_link_libraries(fuzz_journal_reader PRIVATE mkt::merge)
+
+# No fuzzer searches, and under sanitizers the kernels take many minutes to optimise.
+target_compile_options(mkt_enumerator PRIVATE -O0)
