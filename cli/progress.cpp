@@ -25,10 +25,17 @@ bool has_terminal() {
   return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
+std::string eta_of(const Progress& progress) {
+  if (!progress.seconds_left) return "unknown";
+  std::string time = format_duration(*progress.seconds_left);
+  if (progress.is_guess) return fmt::format("unknown (first guess {})", time);
+  return time;
+}
+
 std::string text_of(const Progress& progress) {
   return fmt::format("{} done, {}, {} so far, ETA {}", format_share(progress.share),
                      count_of(progress.tours, "tour"), format_duration(progress.seconds),
-                     progress.seconds_left ? format_duration(*progress.seconds_left) : "unknown");
+                     eta_of(progress));
 }
 
 }  // namespace

@@ -54,10 +54,12 @@ void ProgressMeter::reckon() {
   double share = share_of_others_ + (1 - share_of_others_) * prices_.progress(done_, left_);
   std::optional<double> cpu_seconds_left;
   const std::optional<Price> price = prices_.price_of(left_);
+  progress_.is_guess = false;
   if (price && rough_cpu_seconds_ <= kMostDisagreement * (cpu_seconds_ + price->cpu_seconds)) {
     cpu_seconds_left = price->cpu_seconds;
   } else if (cpu_seconds_ < kTellingShare * rough_cpu_seconds_) {
     cpu_seconds_left = rough_cpu_seconds_ - cpu_seconds_;
+    progress_.is_guess = true;
     share = share_before_ + (1 - share_before_) * cpu_seconds_ / rough_cpu_seconds_;
   }
   progress_.share = std::min(share, kMostShare);

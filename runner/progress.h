@@ -15,6 +15,8 @@ struct Progress {
   /// Since this search began.
   double seconds = 0;
   std::optional<double> seconds_left{};
+  /// That and the share rest on the rough price alone.
+  bool is_guess = false;
 };
 
 struct WorkLeft {
