@@ -40,6 +40,8 @@ TEST(Finder, FindsMagicToursOnRectangles) {
   }
 }
 
+TEST(Finder, OffsetsLongBraids) { expect_finds({.board = Board(12, 14)}, 1); }
+
 TEST(Finder, FindsMagicDiagonals) {
   const Board board(12, 12);
   expect_finds({.board = board, .sums = {.diagonals = MagicDiagonals::kAtLeastOne}, .strict = true},
