@@ -83,21 +83,15 @@ ExitCode take_part(const RunOptions& options, ProcessGroup& group, const Stop& s
   const RunRequest request = request_of(options);
   ProgressBar bar;
   bool is_long = false;
-  RunCallbacks callbacks{.watch = watch_with(stop, bar)};
+  RunCallbacks callbacks = run_callbacks(stop, bar);
   callbacks.on_begin = [&](bool resumes) {
-    log(fmt::format("{} {}, in {}.", resumes ? "Resuming the search for" : "Searching for",
-                    describe(request.problem), request.directory.string()));
+    announce_search(request, resumes);
     warn_if_portable(request.problem, request.search);
   };
   callbacks.on_estimate = [&](double cpu_seconds) {
     is_long = cpu_seconds / group.threads() >= kShowTourSeconds;
     if (is_long) tell_estimate(request.problem, cpu_seconds, group.threads());
   };
-  callbacks.on_many_tours = [&](double classes, double bytes) {
-    bar.erase();
-    warn_of_many_tours(classes, bytes);
-  };
-  callbacks.on_catalogue = announce_catalogue;
   callbacks.on_first_tour = [&](const Tour& tour) {
     if (is_long) bar.say("The first tour found:\n" + format_grid(tour));
   };

@@ -4,7 +4,11 @@
 
 #include <algorithm>
 
+#include "board/description.h"
 #include "board/problem_spelling.h"
+#include "cli/advice.h"
+#include "cli/failure.h"
+#include "cli/report.h"
 #include "support/text.h"
 
 namespace mkt::cli {
@@ -52,6 +56,21 @@ RunRequest run_request(const Problem& problem, const Selection& selection, const
                     manner.kernel.flags() + (manner.count_only ? " --count-only" : "") +
                     (manner.no_theory ? " --no-theory" : "");
   return request;
+}
+
+RunCallbacks run_callbacks(const Stop& stop, ProgressBar& bar) {
+  RunCallbacks callbacks{.watch = watch_with(stop, bar)};
+  callbacks.on_many_tours = [&bar](double classes, double bytes) {
+    bar.erase();
+    warn_of_many_tours(classes, bytes);
+  };
+  callbacks.on_catalogue = announce_catalogue;
+  return callbacks;
+}
+
+void announce_search(const RunRequest& request, bool resumes) {
+  log(fmt::format("{} {}, in {}.", resumes ? "Resuming the search for" : "Searching for",
+                  describe(request.problem), request.directory.string()));
 }
 
 }  // namespace mkt::cli

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "cli/progress.h"
 #include "cli/work_options.h"
 #include "runner/run.h"
 
@@ -21,5 +22,11 @@ struct RunManner {
 /// Its directory lies in `parent`, and has a name such as 8x8-ranks-files-closed-slice-3-of-64.
 RunRequest run_request(const Problem& problem, const Selection& selection, const RunManner& manner,
                        const std::filesystem::path& parent = "runs");
+
+/// Shows the progress, and warns of many tours and of a large catalogue. `stop` and `bar` must
+/// outlive the result.
+RunCallbacks run_callbacks(const Stop& stop, ProgressBar& bar);
+
+void announce_search(const RunRequest& request, bool resumes);
 
 }  // namespace mkt::cli

@@ -79,20 +79,12 @@ void print(const TableOptions& options, const BoardList& list,
 
 Survey count_board(const RunRequest& request, ProcessGroup& group, const Stop& stop) {
   ProgressBar bar;
-  RunCallbacks callbacks{.watch = watch_with(stop, bar)};
-  callbacks.on_begin = [&](bool resumes) {
-    log(fmt::format("{} {}, in {}.", resumes ? "Resuming the search for" : "Searching for",
-                    describe(request.problem), request.directory.string()));
-  };
+  RunCallbacks callbacks = run_callbacks(stop, bar);
+  callbacks.on_begin = [&](bool resumes) { announce_search(request, resumes); };
   callbacks.on_estimate = [&](double cpu_seconds) {
     warn_if_too_long(request.problem, cpu_seconds / group.threads());
   };
-  callbacks.on_many_tours = [&](double classes, double bytes) {
-    bar.erase();
-    warn_of_many_tours(classes, bytes);
-  };
   callbacks.on_recorded = [&] { bar.finish(); };
-  callbacks.on_catalogue = announce_catalogue;
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a lone process leads
   Survey survey = carry_out_run(request, group, callbacks).value().survey;
   survey.classes.reset();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "enumerator/restricted/quarte_engine.h"
+
 namespace mkt::finder {
 namespace {
 
@@ -21,8 +23,7 @@ bool Sweep::suits(const Problem& problem) {
   if (problem.quartes == Quartes::kAny) {
     return problem.symmetry == Turn::kNone && problem.board.size() <= kMostSweptCells;
   }
-  return problem.symmetry != Turn::kQuarter && problem.givens.empty() &&
-         splits_into_blocks(problem.board);
+  return suits_quarte_engine(problem);
 }
 
 Sweep::Sweep(const Problem& problem, Random& random)

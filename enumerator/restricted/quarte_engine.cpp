@@ -300,6 +300,11 @@ class QuarteEngine final : public Engine {
 
 }  // namespace
 
+bool suits_quarte_engine(const Problem& problem) {
+  return problem.quartes != Quartes::kAny && problem.symmetry != Turn::kQuarter &&
+         problem.givens.empty() && splits_into_blocks(problem.board);
+}
+
 std::unique_ptr<Engine> make_quarte_engine(const Problem& problem) {
   return std::make_unique<QuarteEngine>(problem);
 }

@@ -15,8 +15,7 @@ std::optional<RestrictedEngine> make_restricted_engine(const Problem& problem, b
   }
   const bool turns = problem.symmetry != Turn::kNone;
   if (reference || (!turns && problem.quartes == Quartes::kAny)) return {};
-  if (problem.quartes != Quartes::kAny && problem.symmetry != Turn::kQuarter &&
-      problem.givens.empty() && splits_into_blocks(problem.board)) {
+  if (suits_quarte_engine(problem)) {
     return {{make_quarte_engine(problem), "quartes1"}};
   }
   if (!domains::Layout::fits(problem.board)) return {};
