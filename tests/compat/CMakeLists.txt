@@ -6,7 +6,7 @@ mkt_test(compat
   LIBRARIES mkt::test_process
 )
 
-foreach(release 0.1.0 75e981c)
+foreach(release 0.1.0 75e981c f55b914)
   add_test(NAME Release.ItsCommandsFlagsAndJsonStillHold/${release}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interface $<TARGET_FILE:mkt>
             ${CMAKE_CURRENT_SOURCE_DIR}/${release}/interface.txt

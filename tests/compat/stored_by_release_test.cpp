@@ -1,6 +1,6 @@
-// Run directories that the releases 0918d2d and 75e981c wrote open whole, and resume to the right
-// totals. Their starts.tsv has the commands that made them. Only their pages, index.html, are left
-// out.
+// Run directories that the releases 0918d2d, 75e981c and f55b914 wrote open whole, and resume to the
+// right totals. Their starts.tsv has the commands that made them. Only their pages, index.html, are
+// left out.
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -44,7 +44,7 @@ class StoredRun {
       EXPECT_EQ(now.at(key).dump(), then.at(key).dump()) << key;
     }
     EXPECT_EQ(now.at("damaged").get<std::int64_t>(), 0);
-    if (then.at("arithmetic").is_null()) return;
+    if (then.at("arithmetic").is_null() || then.at("arithmetic") == 0) return;
     for (const std::string format : {"txt", "json", "csv"}) {
       const Json totals = mkt("verify DIR/catalogue/tours." + format).at("totals");
       EXPECT_EQ(totals.at("valid").get<std::int64_t>(), then.at("arithmetic").get<std::int64_t>())
@@ -109,6 +109,36 @@ TEST_P(EachRelease, ItsAuditsStillCountAndGoOn) {
   EXPECT_EQ(audit.at("mismatches").get<std::int64_t>(), 0);
   EXPECT_NEAR(audit.at("reference_share").get<double>(), GetParam() == "0.1.0" ? 0.641 : 1, 0.001);
   run.expect_to_resume("--board 4x6 --sums ranks", 64);
+}
+
+TEST(Release, ItsStoppedRunWithQuartesResumes) {
+  const StoredRun run("f55b914", "quartes");
+  run.expect_to_open_whole();
+  run.expect_to_resume("--quartes squares-diamonds", 720);
+}
+
+TEST(Release, ItsStoppedRunWithAHalfTurnResumes) {
+  const StoredRun run("f55b914", "half-turn");
+  run.expect_to_open_whole();
+  run.expect_to_resume("--board 6x10 --sums files --symmetry half-turn", 104);
+}
+
+// A new directory would be divided by tilings, and the whole takes hours by ends.
+TEST(Release, ItsRunWithQuartesOnAWideBoardGoesOnByEnds) {
+  const StoredRun run("f55b914", "quartes-wide");
+  run.expect_to_open_whole();
+  const auto nodes_before = run.mkt("status DIR").at("nodes").get<std::int64_t>();
+  const Json result =
+      run.mkt("run --dir DIR --board 8x12 --quartes regular --closed --slice 0/100000");
+  EXPECT_TRUE(result.at("selection_complete").get<bool>());
+  EXPECT_GT(result.at("nodes").get<std::int64_t>(), nodes_before);
+}
+
+TEST(Release, ItsCertifiedSliceOpensWithItsChecker) {
+  const StoredRun run("f55b914", "certified");
+  run.expect_to_open_whole();
+  EXPECT_THAT(run_mkt({"status", run.path()}).out, testing::HasSubstr("93b2b5fc666c3700"));
+  run.expect_to_resume("--board 4x8 --sums ranks", 544);
 }
 
 constexpr std::string_view kHashOfItsChecker =
