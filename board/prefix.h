@@ -2,6 +2,8 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "board/board.h"
@@ -10,6 +12,10 @@
 
 namespace mkt {
 
+// The trees by which a problem can be divided. Each reads a Prefix in its own way.
+inline constexpr std::string_view kEndsTree = "ends1";
+inline constexpr std::string_view kCyclesTree = "cycles1";
+
 /// Both ends of a path. It stands for all the tours that begin and end so.
 ///
 /// Each part is a knight's path of at least one cell, and they share no cell, except that on the
@@ -17,6 +23,8 @@ namespace mkt {
 struct Prefix {
   std::vector<Cell> low;   ///< the cells of 1, 2, 3, ...
   std::vector<Cell> high;  ///< the cells of N, N - 1, N - 2, ...
+  /// In place of both, on a tree that divides by tilings: the choices made so far.
+  std::vector<std::uint8_t> choices{};
 
   friend auto operator<=>(const Prefix&, const Prefix&) = default;
 };

@@ -13,6 +13,7 @@
 #include "cli/report.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
+#include "enumerator/engines.h"
 #include "merge/join.h"
 #include "merge/run_finder.h"
 #include "merge/summary.h"
@@ -89,7 +90,7 @@ Ledger choose_ledger(const MergeOptions& options, const Inputs& inputs) {
       inputs.tours.empty() ? std::nullopt : std::optional(inputs.tours.front().board()));
   return RunDirectory::ledger_for(
       inputs.directories.empty() ? fs::path(options.out) : inputs.directories.front().path(),
-      stated);
+      stated, fastest_tree(stated, {}, tree_names(stated)));
 }
 
 bool are_solutions(const Inputs& inputs, const Problem& problem) {

@@ -6,7 +6,7 @@ mkt_library(enumerator
   domains/path_rules.cpp
   domains/solver.cpp
   domains/structure.cpp
-  kernel_choice.cpp
+  engines.cpp
   intervals/interval_engine.cpp
   intervals/lane_search.cpp
   intervals/node.cpp
@@ -18,7 +18,6 @@ mkt_library(enumerator
   restricted/cycle_engine.cpp
   restricted/domain_engine.cpp
   restricted/quarte_engine.cpp
-  restricted/restricted.cpp
   sampler/guide.cpp
   sampler/position.cpp
   sampler/sampler.cpp

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "enumerator/kernel_choice.h"
+#include "enumerator/engines.h"
 #include "enumerator/weights/weight_engine.h"
 
 namespace mkt {

@@ -8,27 +8,22 @@
 #include <utility>
 
 #include "board/line_sums.h"
-#include "enumerator/engine.h"
-#include "enumerator/intervals/interval_engine.h"
-#include "enumerator/kernel_choice.h"
-#include "enumerator/reference.h"
-#include "enumerator/restricted/restricted.h"
-#include "enumerator/weights/weight_engine.h"
+#include "enumerator/engines.h"
+#include "enumerator/intervals/lane_search.h"
+#include "enumerator/intervals/rules.h"
 #include "support/error.h"
 
 namespace mkt {
 namespace {
 
-/// Runs one engine for each case of the problem's sums, and keeps the tours that solve it.
-class EngineSearcher final : public Searcher {
+/// Runs each engine of a crew, and keeps the tours that solve the problem.
+class CrewSearcher final : public Searcher {
  public:
-  EngineSearcher(Problem problem, std::vector<std::unique_ptr<Engine>> engines, std::string name,
-                 bool count_only, double worthwhile_seconds = 0)
-      : problem_(std::move(problem)),
-        engines_(std::move(engines)),
-        name_(std::move(name)),
-        count_only_(count_only),
-        worthwhile_seconds_(worthwhile_seconds) {}
+  CrewSearcher(const Problem& problem, const SearchOptions& options, const EngineRow& row)
+      : problem_(problem),
+        crew_(row.make(problem, options)),
+        name_(std::string(row.name) + crew_.variant),
+        count_only_(options.count_only) {}
 
   BatchResult search(std::span<const Prefix> prefixes, std::uint64_t node_budget) override {
     BatchResult batch;
@@ -43,7 +38,7 @@ class EngineSearcher final : public Searcher {
           result.tours.push_back(tour);
         }
       };
-      for (const auto& engine : engines_) {
+      for (const auto& engine : crew_.engines) {
         const std::uint64_t left = node_budget - std::min(node_budget, batch.nodes);
         const Effort effort = engine->search(prefix, left, keep);
         batch.nodes += effort.nodes;
@@ -57,9 +52,9 @@ class EngineSearcher final : public Searcher {
   }
 
   std::optional<double> forecast(const Prefix& prefix) override {
-    if (!may_forecast_) return std::nullopt;
+    if (!crew_.has_forecasts) return std::nullopt;
     double nodes = 0;
-    for (const auto& engine : engines_) {
+    for (const auto& engine : crew_.engines) {
       const std::optional<double> more = engine->forecast(prefix);
       if (!more) return std::nullopt;
       nodes += *more;
@@ -68,15 +63,13 @@ class EngineSearcher final : public Searcher {
   }
 
   [[nodiscard]] std::string name() const override { return name_; }
-  [[nodiscard]] double worthwhile_seconds() const override { return worthwhile_seconds_; }
+  [[nodiscard]] double worthwhile_seconds() const override { return crew_.worthwhile_seconds; }
 
  private:
   Problem problem_;
-  std::vector<std::unique_ptr<Engine>> engines_;
+  Crew crew_;
   std::string name_;
   bool count_only_;
-  double worthwhile_seconds_;
-  bool may_forecast_ = are_weights_tuned_for(problem_);
 };
 
 std::string lower_case(std::string text) {
@@ -86,36 +79,10 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-/// Where a problem has no pattern, that rule stays on: the search is the same, and so is its name.
-intervals::RuleSet rules_without(const std::vector<std::string>& names, const Problem& problem) {
-  intervals::RuleSet rules;
-  for (const std::string& name : names) {
-    const auto* found =
-        std::find(intervals::kRuleNames.begin(), intervals::kRuleNames.end(), lower_case(name));
-    if (found == intervals::kRuleNames.end()) {
-      throw InputError(fmt::format("there is no pruning rule '{}'; the rules are {}", name,
-                                   fmt::join(intervals::kRuleNames, ", ")));
-    }
-    const auto rule = static_cast<intervals::Rule>(found - intervals::kRuleNames.begin());
-    if (rule == intervals::Rule::kPattern && pattern_of(problem).directions.empty()) continue;
-    rules.switch_off(rule);
-  }
-  return rules;
-}
-
-intervals::VectorTarget target_named(const std::string& isa) {
-  const std::vector<intervals::VectorTarget> targets = intervals::available_targets();
-  return *std::ranges::find(targets, isa, &intervals::VectorTarget::name);
-}
-
-std::string intervals_name(const intervals::VectorTarget& target, intervals::RuleSet rules) {
-  std::string name = fmt::format("lanes{}/{}", intervals::kKernelVersion, target.name);
-  for (std::size_t i = 0; i < intervals::kRuleNames.size(); ++i) {
-    if (!rules.has(static_cast<intervals::Rule>(i))) {
-      name += fmt::format("/no-{}", intervals::kRuleNames[i]);
-    }
-  }
-  return name;
+std::string rule_named(const std::string& name) {
+  if (std::ranges::count(intervals::kRuleNames, lower_case(name)) > 0) return lower_case(name);
+  throw InputError(fmt::format("there is no pruning rule '{}'; the rules are {}", name,
+                               fmt::join(intervals::kRuleNames, ", ")));
 }
 
 }  // namespace
@@ -128,37 +95,15 @@ std::string chosen_isa(const std::string& isa) {
                                fmt::join(available_isas(), ", ")));
 }
 
+std::unique_ptr<Searcher> make_searcher(const Problem& problem, SearchOptions options,
+                                        const EngineRow& engine) {
+  options.isa = chosen_isa(options.isa);
+  for (std::string& rule : options.without) rule = rule_named(rule);
+  return std::make_unique<CrewSearcher>(problem, options, engine);
+}
+
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options) {
-  const std::string isa = chosen_isa(options.isa);
-  const intervals::RuleSet rules = rules_without(options.without, problem);
-  const Kernel kernel = chosen_kernel(problem, options);
-  std::vector<std::unique_ptr<Engine>> engines;
-  if (auto restricted = make_restricted_engine(problem, kernel == Kernel::kReference)) {
-    engines.push_back(std::move(restricted->engine));
-    return std::make_unique<EngineSearcher>(problem, std::move(engines), restricted->name,
-                                            options.count_only);
-  }
-  const auto searcher = [&](const auto& make_engine, std::string name, double worthwhile_seconds) {
-    for (std::vector<LineSum>& sums : sum_cases(problem)) {
-      engines.push_back(make_engine(Constraints{problem.board, std::move(sums), problem.givens,
-                                                chosen_pattern(problem, options)}));
-    }
-    return std::make_unique<EngineSearcher>(problem, std::move(engines), std::move(name),
-                                            options.count_only, worthwhile_seconds);
-  };
-  if (kernel == Kernel::kReference) return searcher(make_reference_engine, "reference", 0);
-  if (kernel == Kernel::kWeights) {
-    const auto make_engine = [&](Constraints constraints) {
-      return weights::make_weight_engine(std::move(constraints), weights::make_weigher(isa));
-    };
-    return searcher(make_engine, fmt::format("weights{}/{}", weights::kKernelVersion, isa),
-                    weights::kWorthwhileSeconds);
-  }
-  const intervals::VectorTarget target = target_named(isa);
-  const auto make_engine = [&](Constraints constraints) {
-    return intervals::make_interval_engine(std::move(constraints), target, rules);
-  };
-  return searcher(make_engine, intervals_name(target, rules), 0);
+  return make_searcher(problem, options, chosen_engine(problem, options));
 }
 
 std::vector<std::string> available_isas() {

@@ -33,6 +33,9 @@ struct SearchOptions {
   bool count_only = false;
   /// `without` makes kTuned mean kIntervals.
   Kernel kernel = Kernel::kTuned;
+  /// The tree that the prefixes come from. Empty means kCyclesTree for a problem that
+  /// is_searched_by_cycle(), and else kEndsTree.
+  std::string tree{};
 };
 
 /// Everything below one prefix.

@@ -61,7 +61,7 @@ void read_records_with_tours(const RunDirectory& directory,
 
 StreamTotals stream_search(const Problem& problem, ProcessGroup& group, const Watch& watch,
                            const TourVisitor& visit) {
-  const Ledger ledger(problem);
+  const Ledger ledger(problem, tree_for(problem, {}, {}));
   const Tree& tree = ledger.tree();
   if (const auto faults = unit_faults(problem, tree.units()); !faults.empty()) {
     throw std::logic_error(faults.front());

@@ -28,7 +28,8 @@ bool could_be_ends(const Problem& problem, int first, int last) {
 /// them all if its root is just one of those moves.
 bool holds_every_cycle(const Board& board, const std::vector<Unit>& units) {
   if (units.size() != 1 || units.front().weight != 1) return false;
-  const auto& [low, high] = units.front().root;
+  const std::vector<Cell>& low = units.front().root.low;
+  const std::vector<Cell>& high = units.front().root.high;
   if (low != std::vector{cell_at(0)} || high.size() != 1) return false;
   return index(high.front()) == board.files() + 2 || index(high.front()) == 2 * board.files() + 1;
 }

@@ -7,7 +7,7 @@
 #include <iterator>
 #include <utility>
 
-#include "enumerator/kernel_choice.h"
+#include "enumerator/engines.h"
 #include "merge/comparison.h"
 #include "merge/evidence.h"
 #include "partition/ledger/run_directory.h"
@@ -54,7 +54,7 @@ WorkerFactory make_factory(const Ledger& ledger, const std::string& isa) {
   };
 }
 
-bool is_by_weights(const Claim& claim) { return is_weights_kernel(claim.method); }
+bool is_by_weights(const Claim& claim) { return chosen_engine({}, {}).is_named_in(claim.method); }
 
 /// The parts of the region that lie in each of some disjoint stretches, in their order.
 std::deque<Stretch> in_order(const Region& region, const std::vector<Stretch>& order) {

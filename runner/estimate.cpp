@@ -1,6 +1,7 @@
 #include "runner/estimate.h"
 
 #include "board/problem_spelling.h"
+#include "runner/search.h"
 
 namespace mkt {
 
@@ -15,7 +16,8 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
       "mkt estimate " + problem_flags(request.problem, std::nullopt) + request.selection.flags();
   if (!group.leads(words, never, make_factory)) return std::nullopt;
 
-  const Ledger ledger(request.problem);
+  const Ledger ledger(request.problem,
+                      tree_for(request.problem, request.selection, request.search));
   const Region region = request.selection.region(ledger);
   EstimateResult result;
   if (request.use_theory) result.impossible = rule_out(request.problem);
@@ -27,7 +29,7 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
 
   SearchOptions search = request.search;
   search.count_only = true;
-  const auto make = [&] { return make_searcher(request.problem, search); };
+  const auto make = [&] { return searcher_for(ledger, search); };
   make();  // refuses bad options before any work
   group.work(&ledger, [&](WorkerPool& pool) {
     result.tours = count_with(pool, request.problem, request.counting);

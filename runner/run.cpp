@@ -30,7 +30,9 @@ class Run {
         checker_(checker),
         group_(group),
         callbacks_(callbacks),
-        ledger_(RunDirectory::ledger_for(request.directory, request.problem)),
+        ledger_(
+            RunDirectory::ledger_for(request.directory, request.problem,
+                                     tree_for(request.problem, request.selection, request.search))),
         selected_(request.selection.region(ledger_)),
         directory_(RunDirectory::claim(request.directory, ledger_)),
         nodes_by_mpi_rank_(group.processes()) {}
@@ -93,7 +95,7 @@ class Run {
 
   [[nodiscard]] std::string kernel() const {
     if (checker_ != nullptr) return Prover::name(request_.search.isa);
-    return make_searcher(ledger_.problem(), request_.search)->name();
+    return searcher_for(ledger_, request_.search)->name();
   }
 
   /// A checker prints again the tours that other work has found.

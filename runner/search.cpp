@@ -1,17 +1,35 @@
 #include "runner/search.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "board/problem_spelling.h"
+#include "enumerator/engines.h"
 #include "partition/schedule/certifier.h"
 #include "partition/schedule/scheduler.h"
 #include "partition/schedule/work_order.h"
 
 namespace mkt {
 
+std::string tree_for(const Problem& problem, const Selection& selection,
+                     const SearchOptions& options) {
+  const std::vector<std::string> trees = tree_names(problem);
+  // Units are pairs of ends.
+  if (!selection.units.empty() && std::ranges::count(trees, kEndsTree) > 0) {
+    return std::string(kEndsTree);
+  }
+  return fastest_tree(problem, options, trees);
+}
+
+std::unique_ptr<Searcher> searcher_for(const Ledger& ledger, SearchOptions options) {
+  options.tree = ledger.tree().name();
+  return make_searcher(ledger.problem(), options);
+}
+
 bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptions& options,
                   const Watch& watch, const Checker* checker) {
-  make_searcher(problem, options);  // refuses bad options before any work
+  searcher_for({problem, tree_for(problem, {}, options)},
+               options);  // refuses bad options before any work
   const auto make_factory = [options, checker](const Ledger* ledger) -> WorkerFactory {
     if (checker != nullptr) {
       return [=, list = std::make_shared<const ProofList>(*ledger)](const std::string& /*method*/) {
@@ -19,7 +37,7 @@ bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptio
       };
     }
     return [ledger, options](const std::string& /*method*/) {
-      return Walker(ledger->tree(), make_searcher(ledger->problem(), options), options.count_only);
+      return Walker(ledger->tree(), searcher_for(*ledger, options), options.count_only);
     };
   };
   const std::string request = "mkt run " + problem_flags(problem, std::nullopt) +
@@ -30,7 +48,7 @@ bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptio
 
 std::optional<Estimate> rough_estimate(const Ledger& ledger, const Region& region,
                                        const SearchOptions& options, const Watch& watch) {
-  const auto searcher = make_searcher(ledger.problem(), options);
+  const auto searcher = searcher_for(ledger, options);
   return first_guess(ledger.tree(), region, *searcher, watch.must_stop);
 }
 
@@ -41,7 +59,7 @@ bool search_region(ProcessGroup& group, const Ledger& ledger, const SearchOption
   const Tree& tree = of_proofs ? *of_proofs : ledger.tree();
   std::deque<Stretch> work =
       order_work(tree, left.region, blocks_for(left.cpu_seconds, group.threads()),
-                 dead_units(tree, left.region, *make_searcher(ledger.problem(), options)));
+                 dead_units(tree, left.region, *searcher_for(ledger, options)));
   ProgressMeter meter(ledger.tree(), left);
   const auto note = [&](Record record, int mpi_rank) {
     const auto weight = static_cast<std::uint64_t>(tree.units()[record.stretch.unit].weight);

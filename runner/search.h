@@ -5,12 +5,20 @@
 #include <optional>
 
 #include "enumerator/searcher.h"
+#include "partition/ledger/selection.h"
 #include "partition/schedule/checker.h"
 #include "partition/schedule/estimate.h"
 #include "runner/callbacks.h"
 #include "runner/process_group.h"
 
 namespace mkt {
+
+/// The tree that new work takes: that of the fastest engine which serves the command.
+std::string tree_for(const Problem& problem, const Selection& selection,
+                     const SearchOptions& options);
+
+/// make_searcher(), for the ledger's problem and tree.
+std::unique_ptr<Searcher> searcher_for(const Ledger& ledger, SearchOptions options);
 
 /// ProcessGroup::leads() for such a search. Throws InputError for options that cannot be met.
 /// With a checker, which must outlive the work, every job is proved to it.

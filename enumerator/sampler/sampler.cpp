@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "enumerator/kernel_choice.h"
+#include "enumerator/engines.h"
 #include "enumerator/sampler/guide.h"
 #include "enumerator/sampler/thinning.h"
 #include "enumerator/sampler/tuning.h"

@@ -62,8 +62,8 @@ class Ledger {
   static constexpr std::string_view kRecordKind = "done";
   static constexpr std::string_view kLooseKind = "loose";
 
-  /// With the newest tree.
-  explicit Ledger(const Problem& problem) : Ledger(problem, tree_names(problem).back()) {}
+  /// With the oldest tree.
+  explicit Ledger(const Problem& problem) : Ledger(problem, tree_names(problem).front()) {}
   /// Throws InputError for a tree that is not among tree_names().
   Ledger(Problem problem, std::string_view tree);
 

@@ -76,11 +76,12 @@ RunDirectory RunDirectory::open(const fs::path& path, const Ledger* likely) {
   }
 }
 
-Ledger RunDirectory::ledger_for(const fs::path& path, const Problem& problem) {
+Ledger RunDirectory::ledger_for(const fs::path& path, const Problem& problem,
+                                std::string_view tree) {
   if (find_header(path)) {
     if (Ledger stored = open(path).ledger(); stored.problem() == problem) return stored;
   }
-  return Ledger(problem);
+  return {problem, tree};
 }
 
 void RunDirectory::require_free(const fs::path& path, const Ledger& ledger) {

@@ -26,8 +26,9 @@ class RunDirectory {
   static RunDirectory open(const std::filesystem::path& path, const Ledger* likely = nullptr);
 
   /// The ledger of the run at `path`, if that is a run of this problem, so that it goes on in its
-  /// own tree. Else a new one. Changes nothing.
-  static Ledger ledger_for(const std::filesystem::path& path, const Problem& problem);
+  /// own tree. Else a new one, with `tree`. Changes nothing.
+  static Ledger ledger_for(const std::filesystem::path& path, const Problem& problem,
+                           std::string_view tree);
 
   /// Throws InputError if the path is a run directory of another problem, or is none and holds a
   /// file that a run would replace.

@@ -20,9 +20,9 @@ struct TreeKind {
 
 /// Oldest first. Stored runs name these, so no row is ever changed or removed.
 constexpr auto kTreeKinds = std::to_array<TreeKind>({
-    {"ends1", [](const Problem& problem) { return !is_searched_by_cycle(problem); },
+    {kEndsTree, [](const Problem& problem) { return !is_searched_by_cycle(problem); },
      make_ends_tree},
-    {"cycles1", is_searched_by_cycle, make_cycle_tree},
+    {kCyclesTree, is_searched_by_cycle, make_cycle_tree},
 });
 
 }  // namespace
@@ -43,7 +43,7 @@ std::unique_ptr<Tree> make_tree(const Problem& problem, std::string_view name) {
 }
 
 std::unique_ptr<Tree> make_tree(const Problem& problem) {
-  return make_tree(problem, tree_names(problem).back());
+  return make_tree(problem, tree_names(problem).front());
 }
 
 }  // namespace mkt

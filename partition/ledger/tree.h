@@ -57,7 +57,7 @@ std::vector<std::string> tree_names(const Problem& problem);
 /// Throws InputError unless `name` is one of those.
 std::unique_ptr<Tree> make_tree(const Problem& problem, std::string_view name);
 
-/// The newest, which a new run takes.
+/// The oldest, whose prefixes are paths.
 std::unique_ptr<Tree> make_tree(const Problem& problem);
 
 }  // namespace mkt

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "enumerator/kernel_choice.h"
+#include "enumerator/engines.h"
 #include "support/random.h"
 
 namespace mkt {
@@ -57,7 +57,8 @@ class MirroredSearcher final : public Searcher {
 
 std::vector<std::string> audit_ways(const Problem& problem) {
   std::vector<std::string> ways{std::string(kMirroredWay), std::string(kReferenceWay)};
-  if (!obstacle_to_weights(problem)) ways.emplace_back(kOtherKernelWay);
+  if (engines_for(problem, {}).front()->kernel == Kernel::kWeights)
+    ways.emplace_back(kOtherKernelWay);
   const std::string usual = make_searcher(problem, {.kernel = Kernel::kIntervals})->name();
   for (const std::string& rule : rule_names()) {
     if (make_searcher(problem, {.without = {rule}})->name() == usual) continue;

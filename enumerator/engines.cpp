@@ -1,0 +1,190 @@
+#include "enumerator/engines.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "enumerator/domains/bit_board.h"
+#include "enumerator/intervals/interval_engine.h"
+#include "enumerator/reference.h"
+#include "enumerator/restricted/cycle_engine.h"
+#include "enumerator/restricted/domain_engine.h"
+#include "enumerator/restricted/quarte_engine.h"
+#include "enumerator/weights/path_ends.h"
+#include "enumerator/weights/weight_engine.h"
+#include "support/error.h"
+
+namespace mkt {
+namespace {
+
+bool always(const Problem& /*problem*/) { return true; }
+
+template <bool (*suits)(const Problem&)>
+Obstacle unless(const Problem& problem, const SearchOptions& /*options*/) {
+  return suits(problem) ? Obstacle() : "it is made for other problems";
+}
+
+/// A crew of one, which covers all the problem's cases of sums.
+template <std::unique_ptr<Engine> (*make)(const Problem&), int kVersion>
+Crew alone(const Problem& problem, const SearchOptions& /*options*/) {
+  Crew crew{.variant = kVersion > 0 ? std::to_string(kVersion) : ""};
+  crew.engines.push_back(make(problem));
+  return crew;
+}
+
+/// Adds an engine for each case of the problem's sums.
+Crew for_each_case(Crew crew, const Problem& problem, const Pattern& pattern, const auto& make) {
+  for (std::vector<LineSum>& sums : sum_cases(problem)) {
+    crew.engines.push_back(make({problem.board, std::move(sums), problem.givens, pattern}));
+  }
+  return crew;
+}
+
+bool is_restricted(const Problem& problem) {
+  return problem.symmetry != Turn::kNone || problem.quartes != Quartes::kAny;
+}
+
+bool suits_domains(const Problem& problem) {
+  return is_restricted(problem) && domains::BitBoard::fits(problem.board);
+}
+
+std::unique_ptr<Engine> make_cycles_in_order(const Problem& problem) {
+  return make_cycle_engine(problem);
+}
+
+Obstacle obstacle_to_weights(const Problem& problem, const SearchOptions& options) {
+  if (!options.without.empty()) return "only the interval kernel has rules to switch off";
+  if (problem.board.size() > weights::kMostCells) {
+    return fmt::format("it takes boards of up to {} cells, and {} has {}", weights::kMostCells,
+                       problem.board.name(), problem.board.size());
+  }
+  if (is_restricted(problem))
+    return "searches with a symmetry or quartes have engines of their own";
+  return std::nullopt;
+}
+
+// Weights pay where many sums meet in a deep tree, and docs/performance.md has the measurements.
+// They know nothing of a given until its number or its cell is reached.
+bool are_weights_fast_for(const Problem& problem) {
+  return problem.board == Board(8, 8) && problem.sums.ranks && problem.sums.files &&
+         problem.givens.empty();
+}
+
+Crew make_weights(const Problem& problem, const SearchOptions& options) {
+  Crew crew{.variant = fmt::format("{}/{}", weights::kKernelVersion, options.isa),
+            .worthwhile_seconds = weights::kWorthwhileSeconds,
+            .has_forecasts = are_weights_fast_for(problem)};
+  return for_each_case(std::move(crew), problem, {}, [&](Constraints constraints) {
+    return weights::make_weight_engine(std::move(constraints), weights::make_weigher(options.isa));
+  });
+}
+
+// A kind tells something only once lines are nearly full, and long lines fill too late. So kTuned
+// leaves the pattern out there.
+Pattern pattern_for_intervals(const Problem& problem, const SearchOptions& options) {
+  const Board& board = problem.board;
+  const bool has_long_lines =
+      problem.sums.ranks ? board.ranks() > board.files() : board.files() > board.ranks();
+  const bool is_idle = problem.magic_lines == 0 && has_long_lines;
+  return is_idle && options.kernel == Kernel::kTuned ? Pattern{} : pattern_of(problem);
+}
+
+Crew make_intervals(const Problem& problem, const SearchOptions& options) {
+  using intervals::Rule;
+  const std::vector<intervals::VectorTarget> targets = intervals::available_targets();
+  const auto target = *std::ranges::find(targets, options.isa, &intervals::VectorTarget::name);
+  Crew crew{.variant = fmt::format("{}/{}", intervals::kKernelVersion, options.isa)};
+  intervals::RuleSet rules;
+  for (std::size_t i = 0; i < intervals::kRuleNames.size(); ++i) {
+    const auto rule = static_cast<Rule>(i);
+    // Where a problem has no pattern, that rule stays on: the search is the same, as is its name.
+    if (std::ranges::count(options.without, intervals::kRuleNames[i]) == 0 ||
+        (rule == Rule::kPattern && pattern_of(problem).directions.empty())) {
+      continue;
+    }
+    rules.switch_off(rule);
+    crew.variant += fmt::format("/no-{}", intervals::kRuleNames[i]);
+  }
+  return for_each_case(std::move(crew), problem, pattern_for_intervals(problem, options),
+                       [&](Constraints constraints) {
+                         return intervals::make_interval_engine(std::move(constraints), target,
+                                                                rules);
+                       });
+}
+
+Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
+  return for_each_case({}, problem, {}, make_reference_engine);
+}
+
+/// The fastest first.
+constexpr auto kEngines = std::to_array<EngineRow>({
+    {"weights", kEndsTree, Kernel::kWeights, obstacle_to_weights, are_weights_fast_for,
+     make_weights},
+    {"cycles", kCyclesTree, Kernel::kIntervals, unless<is_searched_by_cycle>, always,
+     alone<make_cycles_in_order, 1>},
+    {"quartes", kEndsTree, Kernel::kIntervals, unless<suits_quarte_engine>, always,
+     alone<make_quarte_engine, 1>},
+    {"domains", kEndsTree, Kernel::kIntervals, unless<suits_domains>, always,
+     alone<make_domain_engine, 1>},
+    {"lanes", kEndsTree, Kernel::kIntervals, unless<always>, always, make_intervals},
+    {"reference", kEndsTree, Kernel::kReference, unless<always>, always, make_reference},
+    {"reference", kCyclesTree, Kernel::kReference, unless<is_searched_by_cycle>, always,
+     alone<make_reference_cycle_engine, 0>},
+});
+
+std::string_view tree_of(const Problem& problem, const SearchOptions& options) {
+  if (!options.tree.empty()) return options.tree;
+  return is_searched_by_cycle(problem) ? kCyclesTree : kEndsTree;
+}
+
+bool serves(const EngineRow& row, const Problem& problem, const SearchOptions& options) {
+  if (row.obstacle(problem, options)) return false;
+  if (options.kernel != Kernel::kTuned) return options.kernel == row.kernel;
+  return row.kernel != Kernel::kReference && row.is_fast_for(problem);
+}
+
+}  // namespace
+
+bool EngineRow::is_named_in(std::string_view searcher_name) const {
+  return searcher_name.substr(0, searcher_name.find_first_of("0123456789/-")) == name;
+}
+
+std::vector<const EngineRow*> engines_for(const Problem& problem, const SearchOptions& options) {
+  std::vector<const EngineRow*> rows;
+  for (const EngineRow& row : kEngines) {
+    if (row.tree == tree_of(problem, options) && !row.obstacle(problem, options)) {
+      rows.push_back(&row);
+    }
+  }
+  return rows;
+}
+
+const EngineRow& chosen_engine(const Problem& problem, const SearchOptions& options) {
+  for (const EngineRow* row : engines_for(problem, options)) {
+    if (serves(*row, problem, options)) return *row;
+  }
+  for (const EngineRow& row : kEngines) {
+    if (!serves(row, problem, options)) continue;
+    throw InputError(
+        fmt::format("that kernel searches by the tree {}, and this run is divided by "
+                    "{}: give it a directory of its own, with --dir",
+                    row.tree, tree_of(problem, options)));
+  }
+  const EngineRow& wanted = *std::ranges::find(kEngines, options.kernel, &EngineRow::kernel);
+  throw InputError(fmt::format("the {} kernel cannot do this search: {}", wanted.name,
+                               wanted.obstacle(problem, options).value_or("")));
+}
+
+std::string fastest_tree(const Problem& problem, const SearchOptions& options,
+                         const std::vector<std::string>& trees) {
+  for (const EngineRow& row : kEngines) {
+    if (std::ranges::count(trees, row.tree) > 0 && serves(row, problem, options)) {
+      return std::string(row.tree);
+    }
+  }
+  return trees.front();
+}
+
+}  // namespace mkt
