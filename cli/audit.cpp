@@ -9,8 +9,8 @@
 #include "cli/progress.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
-#include "partition/schedule/audit_plan.h"
 #include "runner/audit.h"
+#include "runner/audit_plan.h"
 #include "support/error.h"
 #include "support/json.h"
 

@@ -8,7 +8,7 @@
 
 #include "cli/stop.h"
 #include "cli/wording.h"
-#include "partition/schedule/checker.h"
+#include "runner/checker.h"
 #include "support/system.h"
 
 namespace mkt::cli {

@@ -20,29 +20,21 @@ target_include_directories(mkt_ledger SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(mkt_ledger PUBLIC mkt::board PRIVATE fmt::fmt)
 
 mkt_library(schedule
-  schedule/audit_plan.cpp
-  schedule/certifier.cpp
-  schedule/checker.cpp
-  schedule/count_worker.cpp
   schedule/estimate.cpp
-  schedule/find_worker.cpp
+  schedule/leader.cpp
   schedule/scheduler.cpp
   schedule/thread_pool.cpp
   schedule/threads.cpp
-  schedule/tour_count.cpp
   schedule/walker.cpp
   schedule/work_order.cpp
 )
 target_link_libraries(mkt_schedule
-  PUBLIC mkt::ledger mkt::enumerator mkt::finder
+  PUBLIC mkt::ledger mkt::enumerator
   PRIVATE OpenMP::OpenMP_CXX fmt::fmt
 )
 
 # This half calls no MPI, so a program that uses the installed library needs none.
-mkt_library(cluster
-  mpi/cluster.cpp
-  mpi/messages.cpp
-)
+mkt_library(cluster mpi/cluster.cpp)
 target_link_libraries(mkt_cluster PUBLIC mkt::schedule PRIVATE fmt::fmt)
 
 mkt_library(mpi mpi/cores.cpp mpi/launch.cpp)

@@ -1,18 +1,24 @@
 mkt_library(runner
   audit.cpp
+  audit_plan.cpp
   build_info.cpp
+  certifier.cpp
+  checker.cpp
   collection.cpp
+  count_worker.cpp
   crowding.cpp
   estimate.cpp
   find.cpp
+  find_worker.cpp
   process_group.cpp
   progress.cpp
   recorder.cpp
   run.cpp
   search.cpp
+  tour_count.cpp
   unit_map.cpp
 )
-target_link_libraries(mkt_runner PUBLIC mkt::cluster mkt::merge PRIVATE fmt::fmt)
+target_link_libraries(mkt_runner PUBLIC mkt::cluster mkt::finder mkt::merge PRIVATE fmt::fmt)
 
 # A run directory records the commit that made each part of it.
 add_custom_target(mkt_commit

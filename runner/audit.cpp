@@ -11,9 +11,10 @@
 #include "merge/comparison.h"
 #include "merge/evidence.h"
 #include "partition/ledger/run_directory.h"
-#include "partition/schedule/audit_plan.h"
 #include "partition/schedule/estimate.h"
 #include "partition/schedule/scheduler.h"
+#include "partition/schedule/walker.h"
+#include "runner/audit_plan.h"
 #include "runner/recorder.h"
 #include "support/error.h"
 #include "support/random.h"
@@ -49,8 +50,9 @@ WorkerFactory make_factory(const Ledger& ledger, const std::string& isa) {
     const bool count_only = method.ends_with(kCounting);
     if (count_only) method.remove_suffix(kCounting.size());
     const SearchOptions options{.isa = isa, .count_only = count_only};
-    return Walker(ledger.tree(), make_audit_searcher(ledger.problem(), method, options),
-                  count_only);
+    return StretchWorker(
+        ledger,
+        Walker(ledger.tree(), make_audit_searcher(ledger.problem(), method, options), count_only));
   };
 }
 
@@ -120,9 +122,8 @@ class Audit {
     }
     bool is_done = plans.empty() || !callbacks_.watch.must_stop();
     if (is_done) callbacks_.on_prices(ledger_.problem(), prices);
-    group_.work(&ledger_, [&](WorkerPool& pool) {
-      Scheduler scheduler(ledger_.tree(), pool);
-      for (const WayPlan& next : plans) is_done = is_done && search_again(next, scheduler);
+    group_.work(&ledger_, [&](Leader& leader) {
+      for (const WayPlan& next : plans) is_done = is_done && search_again(next, leader);
     });
     callbacks_.on_recorded();
     AuditResult result = compare_all();
@@ -191,7 +192,7 @@ class Audit {
     if (has_budget) {
       const double budget = budget_of(way, cpu_seconds_in(tree, run_.claims(), wanted));
       plan.price.at_most = budget - cpu_seconds_from(earlier, wanted);
-      if (budget / kTurns < Scheduler::kJobSeconds) turn_seconds = budget / kTurns;
+      if (budget / kTurns < kJobSeconds) turn_seconds = budget / kTurns;
     }
     for (const auto& [method, region] : methods_of(way, plan.region)) {
       if (region.empty()) continue;
@@ -225,7 +226,7 @@ class Audit {
   }
 
   /// False if it was stopped before its work or its budget was at an end.
-  bool search_again(const WayPlan& plan, Scheduler& scheduler) {
+  bool search_again(const WayPlan& plan, Leader& leader) {
     const WayPrice& price = plan.price;
     callbacks_.on_way(price.way);
     ProgressMeter meter(ledger_.tree(), {plan.region});
@@ -246,7 +247,7 @@ class Audit {
       return callbacks_.watch.tick(now) || budget_used >= 1;
     };
     const bool is_done = std::ranges::all_of(plan.assignments, [&](const Assignment& assignment) {
-      return scheduler.run(assignment, {keep, must_stop});
+      return schedule(leader, ledger_, ledger_.tree(), assignment, {keep, must_stop});
     });
     recorder.sync();
     return is_done || budget_used >= 1;

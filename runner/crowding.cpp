@@ -38,26 +38,24 @@ struct TimedWorker {
   Worker worker;
   std::shared_ptr<Timesheet> sheet;
 
-  [[nodiscard]] JobResult work(const Job& job, const std::function<bool()>& recalled) const {
+  [[nodiscard]] Entry work(const Job& job, const std::function<bool()>& recalled) const {
     const double wall = wall_seconds();
     const double cpu = thread_seconds();
-    JobResult result = worker.work(job, recalled);
-    const Record* record = std::get_if<Record>(&result);
+    Entry answer = worker.work(job, recalled);
     const double of_checker =
-        record != nullptr && record->receipt ? record->receipt->cpu_seconds : 0;
+        answer.has("checker_us") ? 1e-6 * static_cast<double>(answer.number("checker_us")) : 0;
     sheet->add(wall_seconds() - wall, thread_seconds() - cpu + of_checker);
-    return result;
+    return answer;
   }
 };
 
 }  // namespace
 
 WorkerFactory watched_for_crowding(WorkerFactory factory, int threads, CrowdingReport report) {
-  return
-      [factory = std::move(factory),
-       sheet = std::make_shared<Timesheet>(threads, std::move(report))](const std::string& method) {
-        return TimedWorker{factory(method), sheet};
-      };
+  return [factory = std::move(factory), sheet = std::make_shared<Timesheet>(
+                                            threads, std::move(report))](const std::string& kind) {
+    return TimedWorker{factory(kind), sheet};
+  };
 }
 
 }  // namespace mkt

@@ -31,8 +31,8 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
   search.count_only = true;
   const auto make = [&] { return searcher_for(ledger, search); };
   make();  // refuses bad options before any work
-  group.work(&ledger, [&](WorkerPool& pool) {
-    result.tours = count_with(pool, request.problem, request.counting);
+  group.work(&ledger, [&](Leader& leader) {
+    result.tours = count_with(leader, request.problem, request.counting);
   });
   if (request.pricing) {
     result.price = forecast_region(ledger.tree(), region, make, *request.pricing);

@@ -5,8 +5,8 @@
 
 #include "board/theory.h"
 #include "partition/ledger/selection.h"
-#include "partition/schedule/count_worker.h"
 #include "partition/schedule/estimate.h"
+#include "runner/count_worker.h"
 #include "runner/process_group.h"
 
 namespace mkt {

@@ -10,8 +10,8 @@
 #include "catalogue/families.h"
 #include "catalogue/verifier.h"
 #include "finder/finder.h"
-#include "partition/schedule/find_worker.h"
 #include "runner/collection.h"
+#include "runner/find_worker.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -46,7 +46,9 @@ class Find {
                           .must_stop = [&] { return has_enough() || callbacks_.must_stop(); },
                           .wanted = [&] { return wanted_ends(); },
                           .on_searched = [&](Ends ends) { settle(unit_of(ends)); }};
-    group.work(nullptr, [&](WorkerPool& pool) { result_.effort = find_with(pool, hooks); });
+    group.work(nullptr, [&](Leader& leader) {
+      result_.effort = find_with(leader, request_.problem.board, hooks);
+    });
     if (result_.effort.approach.searched_whole) {
       for (const int unit : result_.units) settle(unit);
     }
@@ -188,7 +190,7 @@ std::optional<FindResult> carry_out_find(const FindRequest& request, ProcessGrou
   require_sources(request.without);
   const std::uint64_t seed = request.seed ? *request.seed : std::random_device{}();
   const auto make_factory = [&request, seed](const Ledger* /*none*/) -> WorkerFactory {
-    return [&request, seed](const std::string& /*method*/) {
+    return [&request, seed](const std::string& /*kind*/) {
       return FindWorker(
           request.problem, seed,
           {.starts = request.starts, .without = request.without, .varied = request.varied});

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "board/theory.h"
+#include "finder/findings.h"
 #include "runner/callbacks.h"
 #include "runner/process_group.h"
 #include "runner/unit_map.h"

@@ -23,11 +23,11 @@ bool ProcessGroup::leads(const std::string& request, const std::function<bool()>
   return true;
 }
 
-void ProcessGroup::work(const Ledger* ledger, const std::function<void(WorkerPool&)>& lead) {
+void ProcessGroup::work(const Ledger* ledger, const std::function<void(Leader&)>& lead) {
   with_thread_pool(make_factory_(ledger), own_threads_, [&](WorkerPool& local) {
-    if (link_ == nullptr) return lead(local);
-    ClusterPool cluster(*link_, ledger, hellos_, local);
-    lead(cluster);
+    std::optional<ClusterPool> cluster;
+    Leader leader(link_ == nullptr ? local : cluster.emplace(*link_, ledger, hellos_, local));
+    lead(leader);
   });
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "partition/mpi/cluster.h"
+#include "partition/schedule/leader.h"
 #include "runner/crowding.h"
 
 namespace mkt {
@@ -28,7 +29,7 @@ class ProcessGroup {
   // The rest is for the leader.
 
   /// Runs `lead` with all the threads of all the processes. Call it at most once.
-  void work(const Ledger* ledger, const std::function<void(WorkerPool&)>& lead);
+  void work(const Ledger* ledger, const std::function<void(Leader&)>& lead);
 
   [[nodiscard]] int processes() const { return static_cast<int>(hellos_.size()); }
   [[nodiscard]] int threads() const;

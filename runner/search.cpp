@@ -5,9 +5,10 @@
 
 #include "board/problem_spelling.h"
 #include "enumerator/engines.h"
-#include "partition/schedule/certifier.h"
 #include "partition/schedule/scheduler.h"
+#include "partition/schedule/walker.h"
 #include "partition/schedule/work_order.h"
+#include "runner/certifier.h"
 
 namespace mkt {
 
@@ -32,12 +33,13 @@ bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptio
                options);  // refuses bad options before any work
   const auto make_factory = [options, checker](const Ledger* ledger) -> WorkerFactory {
     if (checker != nullptr) {
-      return [=, list = std::make_shared<const ProofList>(*ledger)](const std::string& /*method*/) {
-        return Certifier(*ledger, list, *checker, options.isa);
+      return [=, list = std::make_shared<const ProofList>(*ledger)](const std::string& /*kind*/) {
+        return StretchWorker(*ledger, Certifier(*ledger, list, *checker, options.isa));
       };
     }
-    return [ledger, options](const std::string& /*method*/) {
-      return Walker(ledger->tree(), searcher_for(*ledger, options), options.count_only);
+    return [ledger, options](const std::string& /*kind*/) {
+      return StretchWorker(
+          *ledger, Walker(ledger->tree(), searcher_for(*ledger, options), options.count_only));
     };
   };
   const std::string request = "mkt run " + problem_flags(problem, std::nullopt) +
@@ -68,8 +70,8 @@ bool search_region(ProcessGroup& group, const Ledger& ledger, const SearchOption
   };
   const auto tick = [&] { return watch.tick(meter.now()); };
   bool is_done = false;
-  group.work(&ledger, [&](WorkerPool& pool) {
-    is_done = Scheduler(tree, pool).run({std::move(work)}, {note, tick});
+  group.work(&ledger, [&](Leader& leader) {
+    is_done = schedule(leader, ledger, tree, {std::move(work)}, {note, tick});
   });
   return is_done;
 }

@@ -6,9 +6,9 @@
 
 #include "enumerator/searcher.h"
 #include "partition/ledger/selection.h"
-#include "partition/schedule/checker.h"
 #include "partition/schedule/estimate.h"
 #include "runner/callbacks.h"
+#include "runner/checker.h"
 #include "runner/process_group.h"
 
 namespace mkt {

@@ -8,9 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "partition/mpi/messages.h"
 #include "partition/schedule/pace.h"
-#include "partition/schedule/scheduler.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -35,6 +33,32 @@ Entry entry_of(const Message& message) {
   throw std::runtime_error(fmt::format("a message from rank {} is damaged", message.from));
 }
 
+Entry encode_job(const Job& job) {
+  Entry entry("job");
+  entry.add("id", static_cast<std::uint64_t>(job.id))
+      .add("us", static_cast<std::uint64_t>(job.seconds * 1e6))
+      .add("task", job.task.line());
+  return entry;
+}
+
+Job decode_job(const Entry& entry) {
+  return {Entry::parse(entry.text("task")).value(), static_cast<double>(entry.number("us")) / 1e6,
+          JobId{entry.number("id")}};
+}
+
+Entry encode_reply(const Reply& reply) {
+  Entry entry("reply");
+  entry.add("job", static_cast<std::uint64_t>(reply.job));
+  if (reply.answer) entry.add("answer", reply.answer->line());
+  return entry;
+}
+
+Reply decode_reply(const Entry& entry, int mpi_rank) {
+  Reply reply{.job = JobId{entry.number("job")}, .mpi_rank = mpi_rank};
+  if (entry.has("answer")) reply.answer = Entry::parse(entry.text("answer")).value();
+  return reply;
+}
+
 Message await(Link& link) {
   for (Naps naps;; naps.sleep()) {
     if (std::optional<Message> message = link.poll()) return std::move(*message);
@@ -42,8 +66,7 @@ Message await(Link& link) {
 }
 
 /// Passes messages between rank 0 and this rank's threads.
-void relay(Link& link, const Ledger* ledger, WorkerPool& pool,
-           const std::function<bool()>& must_stop) {
+void relay(Link& link, WorkerPool& pool, const std::function<bool()>& must_stop) {
   bool has_asked_to_stop = false;
   for (Naps naps;;) {
     while (const std::optional<Message> message = link.poll()) {
@@ -56,8 +79,8 @@ void relay(Link& link, const Ledger* ledger, WorkerPool& pool,
       pool.recall();
       send(link, 0, Entry("stop"));
     }
-    for (const Outcome& outcome : pool.collect(naps.next())) {
-      send(link, 0, encode_outcome(outcome, ledger));
+    for (const Reply& reply : pool.collect(naps.next())) {
+      send(link, 0, encode_reply(reply));
       naps = {};
     }
   }
@@ -91,7 +114,7 @@ void require_agreement(const std::vector<Hello>& hellos) {
 
 bool dismiss_followers(Link& link) {
   for (int mpi_rank = 1; mpi_rank < link.size(); ++mpi_rank) send(link, mpi_rank, Entry("bye"));
-  const double deadline = wall_seconds() + Scheduler::kStallSeconds;
+  const double deadline = wall_seconds() + kStallSeconds;
   int missing = link.size() - 1;
   for (Naps naps; missing > 0 && wall_seconds() < deadline; naps.sleep()) {
     while (const std::optional<Message> message = link.poll()) {
@@ -103,7 +126,7 @@ bool dismiss_followers(Link& link) {
 
 ClusterPool::ClusterPool(Link& link, const Ledger* ledger, const std::vector<Hello>& hellos,
                          WorkerPool& local)
-    : link_(link), ledger_(ledger), local_(local), size_(local.size()), has_new_job_(link.size()) {
+    : link_(link), local_(local), size_(local.size()), has_new_job_(link.size()) {
   for (int mpi_rank = link.size() - 1; mpi_rank > 0; --mpi_rank) {
     send(link, mpi_rank, ledger != nullptr ? ledger->header() : Entry("begin"));
     idle_threads_.insert(idle_threads_.end(), hellos.at(mpi_rank).threads, mpi_rank);
@@ -133,20 +156,20 @@ void ClusterPool::recall() {
   }
 }
 
-std::vector<Outcome> ClusterPool::collect(double seconds) {
+std::vector<Reply> ClusterPool::collect(double seconds) {
   const double deadline = now() + seconds;
-  std::vector<Outcome> outcomes = local_.collect(0);
-  for (Naps naps;; outcomes = local_.collect(naps.next())) {
+  std::vector<Reply> replies = local_.collect(0);
+  for (Naps naps;; replies = local_.collect(naps.next())) {
     while (const std::optional<Message> message = link_.poll()) {
       const Entry entry = entry_of(*message);
       if (entry.kind() == "stop") {
         wants_to_stop_ = true;
         continue;
       }
-      outcomes.push_back(decode_outcome(entry, ledger_, message->from));
-      idle_threads_.push_back(message->from);
+      replies.push_back(decode_reply(entry, message->from));
+      if (replies.back().answer) idle_threads_.push_back(message->from);
     }
-    if (!outcomes.empty() || now() >= deadline) return outcomes;
+    if (!replies.empty() || now() >= deadline) return replies;
   }
 }
 
@@ -163,7 +186,7 @@ void serve_leader(Link& link, const Hello& hello, const FactoryForLedger& make_f
     const Ledger* ledger =
         first.kind() == "begin" ? nullptr : &stored.emplace(Ledger::from_header(first));
     with_thread_pool(make_factory(ledger), hello.threads,
-                     [&](WorkerPool& pool) { relay(link, ledger, pool, must_stop); });
+                     [&](WorkerPool& pool) { relay(link, pool, must_stop); });
   }
   send(link, 0, Entry("bye"));
 }

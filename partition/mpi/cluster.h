@@ -1,14 +1,12 @@
-// The ranks of a job as one pool. Rank 0 runs the scheduler and alone touches the run directory;
-// the others pass jobs to their threads and records back. The messages are checksummed lines, as
+// The ranks of a job as one pool. Rank 0 leads, and alone touches the run directory;
+// the others pass jobs to their threads and replies back. The messages are checksummed lines, as
 // in the journal:
 //
 //   hello    to rank 0   the rank's build, request, CPU and threads
 //   problem  from it     the ledger's header
 //   begin    from it     in its place for `find`, which has no ledger
-//   job      from it     a stretch to search, or time to look for examples
-//   done     to it       a record, with the job's id
-//   found    to it       findings, with the job's id
-//   drawn    to it       a sample of the number of tours, with the job's id
+//   job      from it     a task, with its id and time
+//   reply    to it       the job's id, and its answer if it has ended
 //   recall   from it     end the jobs in hand
 //   stop     to it       this rank got a signal
 //   bye      both ways   the last message
@@ -56,13 +54,12 @@ class ClusterPool final : public WorkerPool {
   [[nodiscard]] int idle() const override;
   void start(const Job& job) override;
   void recall() override;
-  std::vector<Outcome> collect(double seconds) override;
+  std::vector<Reply> collect(double seconds) override;
   [[nodiscard]] double now() const override { return local_.now(); }
   [[nodiscard]] bool wants_to_stop() const override { return wants_to_stop_; }
 
  private:
   Link& link_;
-  const Ledger* ledger_;
   WorkerPool& local_;
   int size_;
   /// The rank of each idle thread of the other ranks. The last one answered most recently.

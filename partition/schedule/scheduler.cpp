@@ -1,82 +1,82 @@
 #include "partition/schedule/scheduler.h"
 
 #include <stdexcept>
-#include <utility>
 
 #include "partition/ledger/measure.h"
 
 namespace mkt {
 namespace {
 
-/// The longest sleep, and the least time between two recalls.
-constexpr double kTickSeconds = 0.05;
+class StretchQueue final : public JobSource {
+ public:
+  StretchQueue(const Ledger& ledger, const Tree& tree, int workers, Assignment assignment,
+               const ScheduleHooks& hooks)
+      : ledger_(ledger),
+        tree_(tree),
+        workers_(workers),
+        todo_(std::move(assignment)),
+        hooks_(hooks) {}
+
+  std::optional<Job> next() override {
+    if (todo_.work.empty()) return std::nullopt;
+    const Stretch& stretch = todo_.work.front();
+    Job job{Entry(todo_.method), todo_.turn_seconds.value_or(kJobSeconds)};
+    job.task.add("unit", static_cast<std::uint64_t>(stretch.unit))
+        .add("from", stretch.from.text())
+        .add("to", stretch.to.text());
+    todo_.work.pop_front();
+    ++in_hand_;
+    return job;
+  }
+
+  void take(const Job& job, const Entry& answer, int mpi_rank) override {
+    const Stretch given = StretchJob::of(job).stretch;
+    Record record = ledger_.decode(answer);
+    if (record.stretch.from != given.from || !given.holds(record.stretch)) {
+      throw std::logic_error("a worker answered for a stretch that it was not given");
+    }
+    --in_hand_;
+    put_back({given.unit, record.stretch.to, given.to});
+    hooks_.keep(std::move(record), mpi_rank);
+  }
+
+  bool must_stop() override { return hooks_.must_stop(); }
+
+  [[nodiscard]] bool is_done() const { return todo_.work.empty() && in_hand_ == 0; }
+
+ private:
+  void put_back(const Stretch& rest) {
+    if (rest.empty()) return;
+    const bool is_scarce = std::ssize(todo_.work) < workers_;
+    const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
+    // As a rule the rest goes first, so that the finished part of the tree is a fair sample.
+    todo_.work.insert(todo_.turn_seconds ? todo_.work.end() : todo_.work.begin(), pieces.begin(),
+                      pieces.end());
+  }
+
+  const Ledger& ledger_;
+  const Tree& tree_;
+  int workers_;
+  /// Its `work` is what no job holds yet.
+  Assignment todo_;
+  const ScheduleHooks& hooks_;
+  int in_hand_ = 0;
+};
 
 }  // namespace
 
-bool Scheduler::run(Assignment assignment, const ScheduleHooks& hooks) {
-  todo_ = std::move(assignment);
-  leases_.clear();
-  last_relief_ = pool_.now();
-  while (!todo_.work.empty() || !leases_.empty()) {
-    hand_out();
-    relieve_idle_workers();
-    if (hooks.must_stop() || pool_.wants_to_stop()) break;
-    collect(hooks);
-  }
-  wind_down(hooks);
-  return todo_.work.empty() && leases_.empty();
+StretchJob StretchJob::of(const Job& job) {
+  const Entry& task = job.task;
+  return {{static_cast<int>(task.number("unit")), Position::parse(task.text("from")).value(),
+           Position::parse(task.text("to")).value()},
+          job.seconds};
 }
 
-void Scheduler::hand_out() {
-  while (!todo_.work.empty() && pool_.idle() > 0) {
-    const Job job{JobId{++jobs_made_}, std::move(todo_.work.front()),
-                  todo_.turn_seconds.value_or(kJobSeconds), todo_.method};
-    todo_.work.pop_front();
-    leases_.emplace(job.id, Lease{job, pool_.now()});
-    pool_.start(job);
-  }
-}
-
-void Scheduler::relieve_idle_workers() {
-  const double now = pool_.now();
-  if (pool_.idle() == 0 || now < last_relief_ + kTickSeconds) return;
-  last_relief_ = now;
-  pool_.recall();
-  for (auto& [id, lease] : leases_) {
-    if (pool_.idle() == 0 || now < lease.since + kStallSeconds) continue;
-    lease.since = now;
-    pool_.start(lease.job);
-  }
-}
-
-void Scheduler::collect(const ScheduleHooks& hooks) {
-  for (Outcome& outcome : pool_.collect(kTickSeconds)) {
-    const auto lease = leases_.find(outcome.job);
-    if (lease == leases_.end()) continue;  // the second answer to a job that was given out twice
-    const Stretch given = std::move(lease->second.job.stretch);
-    leases_.erase(lease);
-    auto& record = std::get<Record>(outcome.result);
-    const Stretch& done = record.stretch;
-    if (done.from != given.from || !given.holds(done)) {
-      throw std::logic_error("a worker answered for a stretch that it was not given");
-    }
-
-    const Stretch rest{given.unit, done.to, given.to};
-    if (!rest.empty()) {
-      const bool is_scarce = std::ssize(todo_.work) < pool_.size();
-      const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
-      // As a rule the rest goes first, so that the finished part of the tree is a fair sample.
-      todo_.work.insert(todo_.turn_seconds ? todo_.work.end() : todo_.work.begin(), pieces.begin(),
-                        pieces.end());
-    }
-    hooks.keep(std::move(record), outcome.mpi_rank);
-  }
-}
-
-void Scheduler::wind_down(const ScheduleHooks& hooks) {
-  pool_.recall();
-  const double deadline = pool_.now() + kStallSeconds;
-  while (!leases_.empty() && pool_.now() < deadline) collect(hooks);
+bool schedule(Leader& leader, const Ledger& ledger, const Tree& tree, Assignment assignment,
+              const ScheduleHooks& hooks) {
+  StretchQueue queue(ledger, tree, leader.workers(), std::move(assignment), hooks);
+  leader.run(queue);
+  return queue.is_done();
 }
 
 }  // namespace mkt

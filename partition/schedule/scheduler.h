@@ -1,4 +1,4 @@
-// Deals out stretches to a pool until none is left.
+// Deals out stretches of the tree until none is left.
 //
 // Units cannot balance a run: the largest holds several percent of it, and nobody knows a prefix's
 // cost before searching it. So a job is limited by time, and its worker hands back what it did not
@@ -7,22 +7,45 @@
 // mplrs).
 #pragma once
 
-#include <cstdint>
 #include <deque>
 #include <functional>
-#include <map>
-#include <optional>
 #include <string>
+#include <utility>
 
-#include "partition/ledger/tree.h"
-#include "partition/schedule/worker_pool.h"
+#include "partition/ledger/ledger.h"
+#include "partition/schedule/leader.h"
 
 namespace mkt {
+
+/// A stretch to search from its start, for a limited time. The answer is a Record, whose stretch is
+/// the finished start of this one. It may be empty.
+struct StretchJob {
+  Stretch stretch{};
+  double seconds = 0;
+
+  static StretchJob of(const Job& job);
+};
+
+/// Makes a Worker of a Walker, or of anything else with its work(). The ledger must outlive it.
+template <typename Kind>
+class StretchWorker {
+ public:
+  StretchWorker(const Ledger& ledger, Kind kind) : ledger_(ledger), kind_(std::move(kind)) {}
+
+  Entry work(const Job& job, const std::function<bool()>& recalled) {
+    return ledger_.encode(kind_.work(StretchJob::of(job), recalled));
+  }
+
+ private:
+  const Ledger& ledger_;
+  Kind kind_;
+};
 
 struct Assignment {
   /// Disjoint stretches, in the order in which to start them.
   std::deque<Stretch> work{};
-  std::string method{};
+  /// The kind of the tasks, for a pool that has several ways to search.
+  std::string method = "search";
   /// If set, the stretches take turns of this length: a rest waits behind all the others.
   std::optional<double> turn_seconds{};
 };
@@ -34,37 +57,8 @@ struct ScheduleHooks {
   std::function<bool()> must_stop;
 };
 
-class Scheduler {
- public:
-  /// With the longest call of the kernel, this bounds what a kill costs each worker.
-  static constexpr double kJobSeconds = 1.5;
-  /// A job that is out for so long is given to an idle worker as well. The first answer counts.
-  static constexpr double kStallSeconds = 4;
-
-  /// The tree and the pool must outlive the scheduler.
-  Scheduler(const Tree& tree, WorkerPool& pool) : tree_(tree), pool_(pool) {}
-
-  /// False if it stopped early.
-  bool run(Assignment assignment, const ScheduleHooks& hooks);
-
- private:
-  struct Lease {
-    Job job;
-    double since = 0;
-  };
-
-  void hand_out();
-  void relieve_idle_workers();
-  void collect(const ScheduleHooks& hooks);
-  void wind_down(const ScheduleHooks& hooks);
-
-  const Tree& tree_;
-  WorkerPool& pool_;
-  /// Its `work` is what no job holds yet.
-  Assignment todo_;
-  std::map<JobId, Lease> leases_;
-  std::uint64_t jobs_made_ = 0;
-  double last_relief_ = 0;
-};
+/// False if it stopped early. `tree` is the ledger's, or one that has its leaves higher up.
+bool schedule(Leader& leader, const Ledger& ledger, const Tree& tree, Assignment assignment,
+              const ScheduleHooks& hooks);
 
 }  // namespace mkt

@@ -39,13 +39,13 @@ class ThreadPool final : public WorkerPool {
 
   void recall() override { ++recalls_; }
 
-  std::vector<Outcome> collect(double seconds) override {
+  std::vector<Reply> collect(double seconds) override {
     std::unique_lock lock(mutex_);
-    has_outcome_.wait_for(lock, std::chrono::duration<double>(seconds),
-                          [&] { return !outcomes_.empty() || failure_; });
+    has_reply_.wait_for(lock, std::chrono::duration<double>(seconds),
+                        [&] { return !replies_.empty() || failure_; });
     if (failure_) std::rethrow_exception(failure_);
-    busy_ -= static_cast<int>(outcomes_.size());
-    return std::exchange(outcomes_, {});
+    busy_ -= static_cast<int>(replies_.size());
+    return std::exchange(replies_, {});
   }
 
   /// The life of a worker.
@@ -60,15 +60,16 @@ class ThreadPool final : public WorkerPool {
       jobs_.pop_front();
       lock.unlock();
 
-      if (!workers.contains(job.method)) workers.emplace(job.method, factory_(job.method));
-      JobResult result = workers.at(job.method).work(job, [&] {
+      const std::string& kind = job.task.kind();
+      if (!workers.contains(kind)) workers.emplace(kind, factory_(kind));
+      Entry answer = workers.at(kind).work(job, [&] {
         if (dismissed_) throw Dismissal();
         return recalls_ != recalls;
       });
 
       lock.lock();
-      outcomes_.push_back({job.id, std::move(result)});
-      has_outcome_.notify_one();
+      replies_.push_back({job.id, std::move(answer)});
+      has_reply_.notify_one();
     }
   }
 
@@ -79,7 +80,7 @@ class ThreadPool final : public WorkerPool {
     dismissed_ = true;
     if (!failure_) failure_ = failure;
     has_job_.notify_all();
-    has_outcome_.notify_all();
+    has_reply_.notify_all();
   }
 
   [[nodiscard]] std::exception_ptr failure() const { return failure_; }
@@ -92,10 +93,10 @@ class ThreadPool final : public WorkerPool {
 
   std::mutex mutex_;
   std::condition_variable has_job_;
-  std::condition_variable has_outcome_;
+  std::condition_variable has_reply_;
   /// Each with the number of recalls that came before it.
   std::deque<std::pair<Job, int>> jobs_;
-  std::vector<Outcome> outcomes_;
+  std::vector<Reply> replies_;
   std::atomic<bool> dismissed_ = false;
   std::exception_ptr failure_;
 };

@@ -6,14 +6,12 @@
 #include <string>
 
 #include "partition/schedule/threads.h"
-#include "partition/schedule/walker.h"
-#include "partition/schedule/worker.h"
 #include "partition/schedule/worker_pool.h"
 
 namespace mkt {
 
-/// Makes the worker for a Job::method. Each thread asks once for each method that it meets.
-using WorkerFactory = std::function<Worker(const std::string& method)>;
+/// Makes the worker for a kind of task. Each thread asks once for each kind that it meets.
+using WorkerFactory = std::function<Worker(const std::string& kind)>;
 
 /// The threads that were asked for, or else `fallback`, within thread_limit(). Throws InputError
 /// for too few or too many.

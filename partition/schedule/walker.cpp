@@ -46,7 +46,7 @@ Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_
 Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only, Limits limits)
     : tree_(tree), searcher_(std::move(searcher)), count_only_(count_only), limits_(limits) {}
 
-Record Walker::work(const Job& job, const std::function<bool()>& recalled) {
+Record Walker::work(const StretchJob& job, const std::function<bool()>& recalled) {
   const double began = thread_seconds();
   wanted_ = job.stretch;
   deadline_ = wall_seconds() + job.seconds;

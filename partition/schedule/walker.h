@@ -17,8 +17,8 @@
 
 #include "enumerator/searcher.h"
 #include "partition/ledger/ledger.h"
-#include "partition/schedule/job.h"
 #include "partition/schedule/pace.h"
+#include "partition/schedule/scheduler.h"
 
 namespace mkt {
 
@@ -53,7 +53,7 @@ class Walker {
   Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only, Limits limits);
 
   /// Searches until the stretch is finished, the job's time is spent, or `recalled` says so.
-  Record work(const Job& job, const std::function<bool()>& recalled);
+  Record work(const StretchJob& job, const std::function<bool()>& recalled);
 
  private:
   // Each of these returns false when the job ends before its stretch does.

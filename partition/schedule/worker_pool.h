@@ -20,8 +20,8 @@ class WorkerPool {
   virtual void start(const Job& job) = 0;
   /// Asks that the jobs now in hand be ended as soon as they can.
   virtual void recall() = 0;
-  /// Waits at most `seconds` for a job to end, and returns all that have.
-  virtual std::vector<Outcome> collect(double seconds) = 0;
+  /// Waits at most `seconds` for a reply, and returns all that have come.
+  virtual std::vector<Reply> collect(double seconds) = 0;
 
   /// A part of the pool was told to stop, by a signal that only it received.
   [[nodiscard]] virtual bool wants_to_stop() const { return false; }

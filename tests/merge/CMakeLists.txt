@@ -4,5 +4,5 @@ mkt_test(merge
     class_sort_test.cpp
     coverage_test.cpp
     survey_test.cpp
-  LIBRARIES mkt::merge mkt::schedule mkt::test_tours
+  LIBRARIES mkt::runner mkt::test_tours
 )

@@ -2,7 +2,7 @@
 
 #include "merge/comparison.h"
 #include "merge/evidence.h"
-#include "partition/schedule/audit_plan.h"
+#include "runner/audit_plan.h"
 #include "tests/partition/samples.h"
 #include "tests/support/temp_dir.h"
 

@@ -11,7 +11,6 @@ mkt_test(partition
     journal_test.cpp
     price_test.cpp
     schedule_test.cpp
-    tour_count_test.cpp
     tree_test.cpp
-  LIBRARIES mkt::merge mkt::simulation mkt::test_support
+  LIBRARIES mkt::runner mkt::simulation mkt::test_support
 )

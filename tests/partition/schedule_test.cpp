@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "partition/schedule/audit_plan.h"
 #include "partition/schedule/scheduler.h"
 #include "partition/schedule/thread_pool.h"
 #include "partition/schedule/threads.h"
 #include "partition/schedule/work_order.h"
+#include "runner/audit_plan.h"
 #include "tests/partition/samples.h"
 #include "tests/partition/simulated_pool.h"
 #include "tests/support/temp_dir.h"
@@ -123,31 +123,32 @@ TEST(Plan, TilesTheTreeAndStartsEverywhere) {
 }
 
 TEST(Scheduler, KeepsAThousandCoresBusy) {
-  const auto tree = make_tree({});
-  const Simulation run = simulate(*tree, lopsided_costs(*tree), {.workers = 1024});
-  EXPECT_TRUE(tiles(*tree, run.finished));
+  const Ledger ledger(Problem{});
+  const Simulation run = simulate(ledger, lopsided_costs(ledger.tree()), {.workers = 1024});
+  EXPECT_TRUE(tiles(ledger.tree(), run.finished));
   EXPECT_GE(run.busy, 0.9);
 }
 
+bool finishes_on(Machine machine) {
+  const Ledger ledger({.board = Board(5, 5)});
+  return tiles(ledger.tree(), simulate(ledger, lopsided_costs(ledger.tree()), machine).finished);
+}
+
 TEST(Scheduler, GivesOutAStalledJobAgain) {
-  const auto tree = make_tree({.board = Board(5, 5)});
-  const Simulation run = simulate(*tree, lopsided_costs(*tree), {.workers = 8, .stalled_jobs = 3});
-  EXPECT_TRUE(tiles(*tree, run.finished));
+  EXPECT_TRUE(finishes_on({.workers = 8, .stalled_jobs = 3}));
 }
 
 TEST(Scheduler, CountsAJobThatIsAnsweredTwiceOnce) {
-  const auto tree = make_tree({.board = Board(5, 5)});
-  const Machine slow{.workers = 64, .message_seconds = Scheduler::kStallSeconds};
-  EXPECT_TRUE(tiles(*tree, simulate(*tree, lopsided_costs(*tree), slow).finished));
+  EXPECT_TRUE(finishes_on({.workers = 64, .message_seconds = kStallSeconds}));
 }
 
 TEST(ThreadPool, PassesOnAWorkersFailure) {
-  const auto tree = make_tree({});
-  const WorkerFactory broken = [](const std::string&) -> Walker {
+  const WorkerFactory broken = [](const std::string&) -> Worker {
     throw std::range_error("broken");
   };
   const auto lead = [&](WorkerPool& pool) {
-    Scheduler(*tree, pool).run({{Stretch{}}}, {[](const Record&, int) {}, [] { return false; }});
+    pool.start({Entry("any")});
+    pool.collect(60);
   };
   EXPECT_THROW(with_thread_pool(broken, 2, lead), std::range_error);
 }
@@ -174,6 +175,5 @@ TEST(CpuQuota, IsTheLeastOfAllTheGroupsAbove) {
   EXPECT_EQ(cpu_quota(root.path()), 0.5);
 }
 
-// With no time, each prefix gets a budget of one node, so the samples depend on their seeds alone.
 }  // namespace
 }  // namespace mkt::test

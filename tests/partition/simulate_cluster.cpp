@@ -55,7 +55,7 @@ void report(const std::vector<std::string>& arguments) {
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     const int cores = std::stoi(arguments[i]);
     if (cores < 1) throw std::invalid_argument("CORES must be at least 1");
-    const Simulation run = simulate(directory.ledger().tree(), costs, {.workers = cores});
+    const Simulation run = simulate(directory.ledger(), costs, {.workers = cores});
     fmt::print("{}\t{:.1f}\t{:.1f}%\t{}\n", cores, run.seconds, 100 * run.busy,
                run.finished.size());
   }

@@ -71,7 +71,7 @@ void SimulatedPool::start(const Job& job) {
     return;
   }
   now_ += machine_.coordinator_seconds;
-  const double cost = costs_.cost_of(tree_, job.stretch);
+  const double cost = costs_.cost_of(tree_, StretchJob::of(job).stretch);
   const double overrun =
       std::min(Walker::Limits{}.call_seconds,
                std::exponential_distribution<>(1 / machine_.overrun_seconds)(random_));
@@ -86,20 +86,20 @@ void SimulatedPool::recall() {
   }
 }
 
-std::vector<Outcome> SimulatedPool::collect(double seconds) {
+std::vector<Reply> SimulatedPool::collect(double seconds) {
   const auto next_arrival = [&] { return in_hand_.begin()->first + machine_.message_seconds; };
   now_ = in_hand_.empty() ? now_ + seconds : std::clamp(next_arrival(), now_, now_ + seconds);
-  std::vector<Outcome> outcomes;
+  std::vector<Reply> replies;
   for (; !in_hand_.empty() && next_arrival() <= now_; in_hand_.erase(in_hand_.begin())) {
-    outcomes.push_back(finish(in_hand_.begin()->second, in_hand_.begin()->first));
+    replies.push_back(finish(in_hand_.begin()->second, in_hand_.begin()->first));
   }
-  return outcomes;
+  return replies;
 }
 
-Outcome SimulatedPool::finish(const JobInHand& held, double ended) const {
+Reply SimulatedPool::finish(const JobInHand& held, double ended) const {
   constexpr std::uint64_t kSteps = 1 << 24;
   constexpr double kRounding = 1e-7;
-  Stretch done = held.job.stretch;
+  Stretch done = StretchJob::of(held.job).stretch;
   const double before = costs_.cost_up_to(tree_, done.unit, done.from);
   const double reached = before + ended - held.began;
   if (reached + kRounding < costs_.cost_up_to(tree_, done.unit, done.to)) {
@@ -112,11 +112,13 @@ Outcome SimulatedPool::finish(const JobInHand& held, double ended) const {
     done.to = std::min(stop, done.to);
   }
   const double cost = std::min(costs_.cost_up_to(tree_, done.unit, done.to), reached) - before;
-  return {held.job.id, Record{.stretch = done, .cpu_seconds = cost}};
+  return {held.job.id, ledger_.encode({.stretch = done, .cpu_seconds = cost})};
 }
 
-Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine) {
-  SimulatedPool pool(tree, costs, machine);
+Simulation simulate(const Ledger& ledger, const CostMap& costs, Machine machine) {
+  const Tree& tree = ledger.tree();
+  SimulatedPool pool(ledger, costs, machine);
+  Leader leader(pool);
   Simulation result;
   double searched = 0;
   const auto keep = [&](const Record& record, int /*mpi_rank*/) {
@@ -124,9 +126,8 @@ Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine) {
     result.finished.push_back(record.stretch);
   };
   const std::uint64_t blocks = blocks_for(costs.total(), machine.workers);
-  Scheduler(tree, pool).run({order_work(tree, whole_tree(tree), blocks)}, {keep, [] {
-                                                                             return false;
-                                                                           }});
+  const auto never = [] { return false; };
+  schedule(leader, ledger, tree, {order_work(tree, whole_tree(tree), blocks)}, {keep, never});
   result.seconds = pool.now();
   result.busy = searched / (result.seconds * machine.workers);
   return result;

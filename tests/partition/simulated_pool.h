@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "partition/ledger/tree.h"
+#include "partition/ledger/ledger.h"
 #include "partition/schedule/worker_pool.h"
 
 namespace mkt::test {
@@ -48,14 +48,14 @@ struct Machine {
 
 class SimulatedPool final : public WorkerPool {
  public:
-  SimulatedPool(const Tree& tree, const CostMap& costs, Machine machine)
-      : tree_(tree), costs_(costs), machine_(machine) {}
+  SimulatedPool(const Ledger& ledger, const CostMap& costs, Machine machine)
+      : ledger_(ledger), tree_(ledger.tree()), costs_(costs), machine_(machine) {}
 
   [[nodiscard]] int size() const override { return machine_.workers; }
   [[nodiscard]] int idle() const override;
   void start(const Job& job) override;
   void recall() override;
-  std::vector<Outcome> collect(double seconds) override;
+  std::vector<Reply> collect(double seconds) override;
   [[nodiscard]] double now() const override { return now_; }
 
  private:
@@ -65,8 +65,9 @@ class SimulatedPool final : public WorkerPool {
     double overrun = 0;
   };
 
-  [[nodiscard]] Outcome finish(const JobInHand& held, double ended) const;
+  [[nodiscard]] Reply finish(const JobInHand& held, double ended) const;
 
+  const Ledger& ledger_;
   const Tree& tree_;
   const CostMap& costs_;
   Machine machine_;
@@ -85,6 +86,6 @@ struct Simulation {
 };
 
 /// Runs the whole tree, as `mkt run` would.
-Simulation simulate(const Tree& tree, const CostMap& costs, Machine machine);
+Simulation simulate(const Ledger& ledger, const CostMap& costs, Machine machine);
 
 }  // namespace mkt::test

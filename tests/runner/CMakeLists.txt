@@ -15,7 +15,8 @@ mkt_test(runner
     runs.cpp
     shared_folder_test.cpp
     stored_runs_test.cpp
-  LIBRARIES mkt::ledger mkt::test_process
+    tour_count_test.cpp
+  LIBRARIES mkt::runner mkt::test_process
 )
 
 # Preloaded, it stands in for a file system that cannot sync.

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "finder/finder.h"
-#include "partition/schedule/worker_pool.h"
+#include "partition/schedule/leader.h"
 
 namespace mkt {
 
@@ -19,7 +19,7 @@ class FindWorker {
  public:
   FindWorker(Problem problem, std::uint64_t seed, FinderOptions options);
 
-  Findings work(const Job& job, const std::function<bool()>& recalled);
+  Entry work(const Job& job, const std::function<bool()>& recalled);
 
  private:
   Problem problem_;
@@ -43,6 +43,6 @@ struct FindHooks {
 
 /// Keeps a pool of FindWorkers at work until it must stop, or one has exhausted the problem.
 /// Returns the effort of them all.
-FindEffort find_with(WorkerPool& pool, const FindHooks& hooks);
+FindEffort find_with(Leader& leader, const Board& board, const FindHooks& hooks);
 
 }  // namespace mkt

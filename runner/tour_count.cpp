@@ -1,4 +1,4 @@
-#include "partition/schedule/tour_count.h"
+#include "runner/tour_count.h"
 
 #include <algorithm>
 #include <array>

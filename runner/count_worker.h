@@ -8,8 +8,10 @@
 #include <memory>
 #include <string>
 
+#include "partition/ledger/ledger.h"
+#include "partition/schedule/leader.h"
 #include "partition/schedule/thread_pool.h"
-#include "partition/schedule/tour_count.h"
+#include "runner/tour_count.h"
 
 namespace mkt {
 
@@ -25,6 +27,6 @@ struct CountLimits {
 };
 
 /// Ends early if it has the exact count.
-TourCount count_with(WorkerPool& pool, const Problem& problem, CountLimits limits);
+TourCount count_with(Leader& leader, const Problem& problem, CountLimits limits);
 
 }  // namespace mkt

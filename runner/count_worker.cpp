@@ -1,6 +1,7 @@
-#include "partition/schedule/count_worker.h"
+#include "runner/count_worker.h"
 
 #include <algorithm>
+#include <bit>
 #include <random>
 #include <string_view>
 #include <utility>
@@ -8,13 +9,29 @@
 
 #include "partition/ledger/measure.h"
 #include "partition/schedule/pace.h"
-#include "partition/schedule/scheduler.h"
 
 namespace mkt {
 namespace {
 
-/// The Job::method for TourClass::kMirrored.
-constexpr std::string_view kMirroredMethod = "mirrored";
+/// The kinds of task, one for each TourClass.
+constexpr const char* kAllTours = "all";
+constexpr const char* kMirroredTours = "mirrored";
+
+Entry encode_draw(const CountDraw& draw) {
+  return Entry("drawn")
+      .add("numbered_bits", std::bit_cast<std::uint64_t>(draw.sample.numbered))
+      .add("whole", draw.sample.is_whole ? 1U : 0U)
+      .add("warm_up", draw.is_warm_up ? 1U : 0U)
+      .add("width", static_cast<std::uint64_t>(draw.width))
+      .add("cpu_us", static_cast<std::uint64_t>(draw.cpu_seconds * 1e6));
+}
+
+CountDraw decode_draw(const Entry& entry) {
+  return {{std::bit_cast<double>(entry.number("numbered_bits")), entry.number("whole") != 0},
+          static_cast<int>(entry.number("width")),
+          static_cast<double>(entry.number("cpu_us")) / 1e6,
+          entry.number("warm_up") != 0};
+}
 
 /// Does one thread's jobs for one class. It fits the width of its samples to the jobs' CPU time.
 class CountWorker {
@@ -22,11 +39,11 @@ class CountWorker {
   CountWorker(std::unique_ptr<TourSampler> sampler, TourClass tour_class, std::uint64_t seed)
       : sampler_(std::move(sampler)), may_search_(tour_class == TourClass::kAll), seed_(seed) {}
 
-  CountDraw work(const Job& job, const std::function<bool()>& recalled) {
+  Entry work(const Job& job, const std::function<bool()>& recalled) {
     const double began = thread_seconds();
     CountDraw draw = take_sample(job, recalled);
     draw.cpu_seconds = thread_seconds() - began;
-    return draw;
+    return encode_draw(draw);
   }
 
  private:
@@ -59,81 +76,72 @@ class CountWorker {
 };
 
 /// Gives out the jobs, and keeps their draws in order.
-class CountLeader {
+class CountJobs final : public JobSource {
  public:
-  CountLeader(WorkerPool& pool, const Problem& problem) : pool_(pool) {
+  CountJobs(const Problem& problem, int workers, CountLimits limits)
+      : workers_(workers),
+        deadline_(wall_seconds() + limits.seconds),
+        most_cpu_seconds_(limits.cpu_seconds) {
     if (has_mirrored_class(problem)) draws_.mirrored.emplace();
   }
 
-  TourCount run(CountLimits limits) {
-    const double deadline = pool_.now() + limits.seconds;
-    do {
-      while (pool_.idle() > 0) start_job();
-      collect();
-    } while (!is_exact_ && cpu_seconds_ + job_seconds() < limits.cpu_seconds &&
-             pool_.now() < deadline);
-    // A rank that has stalled is not waited for.
-    pool_.recall();
-    const double last_call = pool_.now() + Scheduler::kStallSeconds;
-    while (pool_.idle() < pool_.size() && pool_.now() < last_call) collect();
-    return count_from(draws_);
+  std::optional<Job> next() override {
+    if (jobs_ >= workers_ && must_stop()) return std::nullopt;
+    Entry task(is_turn_of_mirrored() ? kMirroredTours : kAllTours);
+    task.add("draw", draws_for(task).size());
+    draws_for(task).emplace_back();
+    ++jobs_;
+    return Job{task, job_seconds()};
   }
 
+  void take(const Job& job, const Entry& answer, int /*mpi_rank*/) override {
+    const CountDraw& draw = draws_for(job.task).at(job.task.number("draw")) = decode_draw(answer);
+    cpu_seconds_ += draw.cpu_seconds;
+    if (job.task.kind() == kMirroredTours) {
+      mirrored_cpu_seconds_ += draw.cpu_seconds;
+    } else if (draw.sample.is_whole) {
+      is_exact_ = true;
+    }
+  }
+
+  bool must_stop() override {
+    return is_exact_ || cpu_seconds_ + job_seconds() >= most_cpu_seconds_ ||
+           wall_seconds() >= deadline_;
+  }
+
+  [[nodiscard]] const CountDraws& draws() const { return draws_; }
+
  private:
-  /// Where a job's draw goes.
-  struct Slot {
-    std::vector<CountDraw>* draws;
-    std::size_t index;
-  };
+  std::vector<CountDraw>& draws_for(const Entry& task) {
+    return task.kind() == kMirroredTours ? *draws_.mirrored : draws_.all;
+  }
 
   /// Wide samples are better, but a range needs some tens of them, and those in hand at the end are
   /// lost. So they grow with the time that is spent.
   [[nodiscard]] double job_seconds() const {
     constexpr int kSamplesWanted = 20;
     constexpr int kSamplesForAThread = 4;
-    const int samples = std::max(kSamplesWanted, kSamplesForAThread * pool_.size());
-    return std::min(cpu_seconds_ / samples, Scheduler::kJobSeconds);
+    const int samples = std::max(kSamplesWanted, kSamplesForAThread * workers_);
+    return std::min(cpu_seconds_ / samples, kJobSeconds);
   }
 
   /// Every second job, until the samples of all tours are seen to meet more.
-  [[nodiscard]] bool is_turn_of(const std::vector<CountDraw>& mirrored) const {
+  [[nodiscard]] bool is_turn_of_mirrored() const {
     constexpr int kFewestDraws = 4;
-    if (slots_.size() % 2 == 0) return false;
+    if (!draws_.mirrored || jobs_ % 2 == 0) return false;
+    const std::vector<CountDraw>& mirrored = *draws_.mirrored;
     return std::ssize(mirrored) < kFewestDraws || 2 * mean_of(mirrored) > mean_of(draws_.all) ||
            mirrored_cpu_seconds_ < kLeastShareOfMirrored * cpu_seconds_;
-  }
-
-  void start_job() {
-    Job job{.id = JobId{slots_.size()}, .seconds = job_seconds()};
-    std::vector<CountDraw>* draws = &draws_.all;
-    if (draws_.mirrored && is_turn_of(*draws_.mirrored)) {
-      job.method = kMirroredMethod;
-      draws = &*draws_.mirrored;
-    }
-    slots_.push_back({draws, draws->size()});
-    draws->emplace_back();
-    pool_.start(job);
-  }
-
-  void collect() {
-    constexpr double kWaitSeconds = 0.05;
-    for (const Outcome& outcome : pool_.collect(kWaitSeconds)) {
-      const auto& draw = std::get<CountDraw>(outcome.result);
-      const auto [draws, index] = slots_.at(static_cast<std::size_t>(outcome.job));
-      (*draws)[index] = draw;
-      cpu_seconds_ += draw.cpu_seconds;
-      if (draws != &draws_.all) mirrored_cpu_seconds_ += draw.cpu_seconds;
-      if (draws == &draws_.all && draw.sample.is_whole) is_exact_ = true;
-    }
   }
 
   /// Of the time, in case its first samples were unlucky.
   static constexpr double kLeastShareOfMirrored = 0.03;
 
-  WorkerPool& pool_;
+  int workers_;
+  double deadline_;
+  double most_cpu_seconds_;
   CountDraws draws_;
-  /// By job.
-  std::vector<Slot> slots_;
+  int jobs_ = 0;
   double cpu_seconds_ = 0;
   double mirrored_cpu_seconds_ = 0;
   bool is_exact_ = false;
@@ -151,14 +159,16 @@ WorkerFactory count_workers(const Ledger& ledger, const Region& region, const st
     }
   }
   return [problem = ledger.problem(), roots = std::move(roots), isa,
-          seed](const std::string& method) {
-    const TourClass tour_class = method == kMirroredMethod ? TourClass::kMirrored : TourClass::kAll;
+          seed](const std::string& kind) {
+    const TourClass tour_class = kind == kMirroredTours ? TourClass::kMirrored : TourClass::kAll;
     return CountWorker(make_tour_sampler(problem, tour_class, roots, isa), tour_class, seed);
   };
 }
 
-TourCount count_with(WorkerPool& pool, const Problem& problem, CountLimits limits) {
-  return CountLeader(pool, problem).run(limits);
+TourCount count_with(Leader& leader, const Problem& problem, CountLimits limits) {
+  CountJobs jobs(problem, leader.workers(), limits);
+  leader.run(jobs);
+  return count_from(jobs.draws());
 }
 
 }  // namespace mkt

@@ -1,4 +1,4 @@
-#include "partition/schedule/audit_plan.h"
+#include "runner/audit_plan.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "partition/schedule/certifier.h"
+#include "runner/certifier.h"
 
 #include <fmt/core.h>
 
@@ -114,7 +114,7 @@ Certifier::Certifier(const Ledger& ledger, std::shared_ptr<const ProofList> list
         delivery->add(bytes);
       }) {}
 
-Record Certifier::work(const Job& job, const std::function<bool()>& recalled) {
+Record Certifier::work(const StretchJob& job, const std::function<bool()>& recalled) {
   const double began = thread_seconds();
   const double deadline = wall_seconds() + job.seconds;
   Record record{.stretch = job.stretch,

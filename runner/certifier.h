@@ -11,8 +11,8 @@
 
 #include "enumerator/prover.h"
 #include "partition/ledger/proof_list.h"
-#include "partition/schedule/checker.h"
-#include "partition/schedule/job.h"
+#include "partition/schedule/scheduler.h"
+#include "runner/checker.h"
 
 namespace mkt {
 
@@ -25,7 +25,7 @@ class Certifier {
 
   /// The job's stretch must cut no prefix. The record's tours are those that the checker printed.
   /// Throws what the checker does.
-  Record work(const Job& job, const std::function<bool()>& recalled);
+  Record work(const StretchJob& job, const std::function<bool()>& recalled);
 
  private:
   class Delivery;

@@ -1,4 +1,4 @@
-#include "partition/schedule/checker.h"
+#include "runner/checker.h"
 
 #include <fmt/core.h>
 
