@@ -39,6 +39,13 @@ bool diagonals_fit(const Tour& tour, const Problem& problem) {
   return !(problem.strict && problem.sums.ranks && problem.sums.files && magic() > 0);
 }
 
+/// Reversal turns a line's sum s into twice the magic sum less s.
+void reverse_numbering(SumList& list, int twice_magic_sum) {
+  for (std::optional<int>& sum : list) {
+    if (sum) sum = twice_magic_sum - *sum;
+  }
+}
+
 }  // namespace
 
 bool asks_for_diagonals(const Problem& problem) {
@@ -55,35 +62,35 @@ bool solves(const Tour& tour, const Problem& problem) {
          has_symmetry(tour, problem.symmetry) && is_built_from(tour, problem.quartes);
 }
 
-// Every symmetry keeps a turn (it maps the turn to itself or its inverse), the kinds of quarte, the
-// number of magic lines, and the number of different sums in a direction.
+// A member that is forgotten here would give too large a group, and so lose tours. The bindings
+// name every member, so that a new one does not compile until its image has been thought about.
+//
+// Every symmetry keeps `strict`, `closed`, a turn (it maps the turn to itself or its inverse), the
+// kinds of quarte, the number of different sums in a direction, and the numbers of magic lines and
+// of magic diagonals.
 Problem image_of(Problem problem, const Symmetry& symmetry) {
-  const Board& board = problem.board;
-  for (Given& given : problem.givens) {
+  auto& [board, sums, diagonal_sums, strict, closed, givens, turn, quartes, kind, magic_lines,
+         rank_sums, file_sums] = problem;
+  auto& [ranks_magic, files_magic, magic_diagonals] = sums;
+  for (Given& given : givens) {
     given = {symmetry.apply(board, given.cell),
              symmetry.reverses ? board.size() + 1 - given.number : given.number};
   }
-  std::ranges::sort(problem.givens);
-  // Reversal turns a line's sum s into twice the magic sum less s.
-  const auto reverse = [&](SumList& list, int length) {
-    for (std::optional<int>& sum : list) {
-      if (sum) sum = board.twice_magic_sum(length) - *sum;
-    }
-  };
+  std::ranges::sort(givens);
   if (symmetry.reverses) {
-    reverse(problem.rank_sums, board.files());
-    reverse(problem.file_sums, board.ranks());
+    reverse_numbering(rank_sums, board.twice_magic_sum(board.files()));
+    reverse_numbering(file_sums, board.twice_magic_sum(board.ranks()));
   }
-  if (symmetry.reverses && problem.diagonal_sums) {
+  if (symmetry.reverses && diagonal_sums) {
     const int twice = board.twice_magic_sum(board.files());
-    const auto [low, high] = *problem.diagonal_sums;
-    problem.diagonal_sums = {twice - high, twice - low};
+    const auto [low, high] = *diagonal_sums;
+    diagonal_sums = {twice - high, twice - low};
   }
-  if (symmetry.flips_rows) std::ranges::reverse(problem.rank_sums);
-  if (symmetry.flips_columns) std::ranges::reverse(problem.file_sums);
+  if (symmetry.flips_rows) std::ranges::reverse(rank_sums);
+  if (symmetry.flips_columns) std::ranges::reverse(file_sums);
   if (symmetry.transposes) {
-    std::swap(problem.sums.ranks, problem.sums.files);
-    std::swap(problem.rank_sums, problem.file_sums);
+    std::swap(ranks_magic, files_magic);
+    std::swap(rank_sums, file_sums);
   }
   return problem;
 }
