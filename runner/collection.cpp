@@ -7,7 +7,8 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
+#include <filesystem>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -27,7 +28,10 @@ constexpr double kSecondsBetweenSyncs = 1;
 
 Collection::Collection(std::string path) : path_(std::move(path)) {
   if (path_ == "-") throw InputError("--out needs a file: standard output gets the tours anyway");
-  descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+  // A pipe that this process could read too would never report that its reader has gone.
+  std::error_code missing;
+  const int access = std::filesystem::is_other(path_, missing) ? O_WRONLY : O_RDWR;
+  descriptor_ = open(path_.c_str(), access | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor_ < 0) {
     throw InputError(
         fmt::format("cannot write to {}: {}", path_, std::generic_category().message(errno)));
@@ -42,6 +46,22 @@ Collection::~Collection() {
 void Collection::lock() const { flock(descriptor_, LOCK_EX); }
 void Collection::unlock() const { flock(descriptor_, LOCK_UN); }
 
+// On SMB a lock bars every other descriptor of the file, even in this process: see flock(2).
+std::string Collection::read_up_to(std::int64_t size) const {
+  std::string bytes(size - bytes_, '\0');
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count = pread(descriptor_, &bytes[done], bytes.size() - done, bytes_ + done);
+    if (count > 0) {
+      done += count;
+    } else if (count == 0 || errno != EINTR) {
+      const std::string cause =
+          count == 0 ? "it has become shorter" : std::generic_category().message(errno);
+      throw InputError(fmt::format("cannot read {}: {}", path_, cause));
+    }
+  }
+  return bytes;
+}
+
 std::vector<Tour> Collection::read_on() {
   // A pipe or a device has no size, and nothing to read.
   const std::int64_t size = lseek(descriptor_, 0, SEEK_END);
@@ -50,9 +70,8 @@ std::vector<Tour> Collection::read_on() {
     throw InputError(fmt::format("--out cannot add to {}, which is larger than {} MB", path_,
                                  kMaxTourFileBytes >> 20));
   }
-  std::ifstream file(path_);
-  if (!file.seekg(bytes_)) throw InputError(fmt::format("cannot read {}", path_));
-  std::string text;
+  const std::string text = read_up_to(size);
+  std::istringstream file(text);
   for (std::string line; std::getline(file, line);) {
     ++lines_;
     // A grid added to a page of HTML or JSON would spoil it.
@@ -62,7 +81,6 @@ std::vector<Tour> Collection::read_on() {
           lines_));
     }
     separator_ = file.eof() ? "\n\n" : line.empty() ? "" : "\n";
-    text += line + '\n';
   }
   bytes_ = size;
   std::vector<Tour> tours;

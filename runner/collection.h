@@ -24,7 +24,8 @@ class Collection {
   void unlock() const;
 
   /// The tours that are in the file, but for those that this object has read or appended before.
-  /// Throws InputError if it is too large, or holds anything but plain grids and comments.
+  /// Throws InputError if it is unreadable or too large, or holds anything but plain grids and
+  /// comments.
   std::vector<Tour> read_on();
 
   // These throw std::system_error.
@@ -35,6 +36,8 @@ class Collection {
   void close();
 
  private:
+  /// From the end of what is known.
+  [[nodiscard]] std::string read_up_to(std::int64_t size) const;
   [[noreturn]] void fail(int cause, std::string_view damage = {}) const;
 
   std::string path_;

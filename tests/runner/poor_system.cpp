@@ -1,6 +1,8 @@
 // Preloaded into mkt, these stand in for the calls of a system that gives it little.
 #include <dlfcn.h>
+#include <sys/types.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <string_view>
@@ -19,6 +21,15 @@ extern "C" {
 
 /// Every lock is granted, as between the hosts of NFS with `nolock`.
 int flock(int /*descriptor*/, int /*operation*/) { return 0; }
+
+/// With MKT_FAILING_READS set, a read from a given place in a file fails.
+ssize_t pread(int descriptor, void* bytes, size_t count, off_t offset) {
+  if (std::getenv("MKT_FAILING_READS") == nullptr) {
+    return original<ssize_t(int, void*, size_t, off_t)>("pread")(descriptor, bytes, count, offset);
+  }
+  errno = EIO;
+  return -1;
+}
 
 /// The process stops just before it first replaces the file that MKT_STOP_AT names.
 int rename(const char* from, const char* to) {

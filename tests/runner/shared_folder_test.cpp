@@ -7,6 +7,7 @@
 #include <optional>
 #include <thread>
 
+#include "runner/collection.h"
 #include "support/random.h"
 #include "tests/runner/runs.h"
 
@@ -137,6 +138,25 @@ TEST_F(SharedFolder, TheDraftOfAnotherHostStaysForADay) {
   EXPECT_TRUE(fs::exists(live));
   EXPECT_FALSE(fs::exists(dead));
   EXPECT_TRUE(fs::exists(users));
+}
+
+// Where a lock bars all other descriptors, the file's name is of no more use than here.
+TEST_F(SharedFolder, ACollectionIsReadThroughItsOwnDescriptor) {
+  const std::string path = dir_.write("found.txt", "1 4 7 10\n12 9 2 5\n3 6 11 8\n");
+  Collection collection(path);
+  fs::rename(path, dir_ / "moved.txt");
+  EXPECT_EQ(collection.read_on().size(), 1U);
+}
+
+TEST_F(SharedFolder, AFailedReadOfACollectionIsNotItsEnd) {
+  const std::string page = dir_.write("page.html", "<html>\n");
+  Words command =
+      without_locks(mkt_command(words("find --board 5x5 --sums none", {"--out", page})));
+  command.insert(command.begin() + 1, "MKT_FAILING_READS=1");
+  const Outcome find = Process(command).wait();
+  EXPECT_EQ(find.exit_code, 2);
+  EXPECT_THAT(find.err, testing::HasSubstr("cannot read " + page));
+  EXPECT_EQ(read_file(page), "<html>\n");
 }
 
 // MKT_TEST_ROUNDS sets the rounds, for each kind of lock.
