@@ -46,9 +46,12 @@ std::vector<std::string> gap_commands(const RunDirectory& directory, const Surve
                                       const std::optional<SliceProgress>& slices) {
   if (survey.gaps.empty()) return {};
   const Problem& problem = directory.ledger().problem();
+  // A run cannot both certify and only count. Where parts did each, the gaps are those of slices
+  // as a certifying run cuts them, so it is that which goes on.
+  const std::string certifying = certifying_flags(survey);
   const std::string run = "mkt run " + problem_words(directory) +
-                          (survey.only_counted ? " --count-only" : "") +
-                          (rule_out(problem) ? " --no-theory" : "") + certifying_flags(survey);
+                          (survey.only_counted && certifying.empty() ? " --count-only" : "") +
+                          (rule_out(problem) ? " --no-theory" : "") + certifying;
   const std::string place = " --dir " + shell_word(directory.path().string());
 
   std::vector<std::string> commands;

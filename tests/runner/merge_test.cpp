@@ -43,15 +43,19 @@ TEST_F(Merge, OverlapsCountOnce) {
   EXPECT_EQ(merge(0).dump(), first.dump());
 }
 
+void carry_out(const Json& commands) {
+  const std::string program_folder = fs::path(mkt_command({}).front()).parent_path();
+  for (const Json& command : commands) {
+    const std::string script = "PATH=$1:$PATH; " + command.get<std::string>();
+    EXPECT_EQ(Process({"sh", "-c", script, "sh", program_folder}).wait().exit_code, 0) << script;
+  }
+}
+
 TEST_F(Merge, ItsCommandsFillTheGaps) {
   run_part({"--slice", "1/3"});
   const Json commands = merge(3).at("commands");
   ASSERT_EQ(commands.size(), 2U);
-  const std::string program_folder = fs::path(mkt_command({}).front()).parent_path();
-  for (const Json& command : commands) {
-    const std::string script = "PATH=$1:$PATH; " + command.get<std::string>();
-    EXPECT_EQ(Process({"sh", "-c", script, "sh", program_folder}).wait().exit_code, 0);
-  }
+  carry_out(commands);
   EXPECT_EQ(merge(0).at("repeats").get<std::int64_t>(), 0);
   expect_whole_catalogue(out_);
 }
@@ -61,6 +65,13 @@ TEST_F(Merge, TheCommandsOfCertifiedSlicesCertify) {
   const Json commands = merge(3).at("commands");
   ASSERT_EQ(commands.size(), 1U);
   EXPECT_THAT(commands.front().get<std::string>(), HasSubstr("--certify --slice 1/2"));
+}
+
+TEST_F(Merge, ItsCommandsFillTheGapsBetweenCertifiedAndCountedSlices) {
+  mkt_json(0, kQuick, {"--certify", "--slice", "0/3", "--dir", parts_ + "/certified"});
+  run_part({"--slice", "1/3", "--count-only"});
+  carry_out(merge(3).at("commands"));
+  EXPECT_EQ(merge(0).at("numbered").get<std::int64_t>(), 544);
 }
 
 TEST_F(Merge, CountsAndListsJoin) {
