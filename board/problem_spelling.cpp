@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "board/theory.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -34,18 +35,13 @@ Value write_sums(const Problem& problem) {
   return items.empty() ? "none" : joined(items, ",");
 }
 
-/// The words for a tour that is magic in just one direction: the ranks, unless the files are named.
+/// The words for a tour that is magic in just one direction.
 bool is_one_way_kind(std::string_view word) {
   return word == "semi-magic" || word == "quasi-magic" || word == "near-magic";
 }
 
 void ask_for_one_way_kind(std::string_view word, Problem& problem) {
   if (word == "semi-magic") {
-    if (problem.sums.ranks == problem.sums.files) {
-      throw InputError(fmt::format(
-          "a semi-magic tour is magic in just one direction, and this problem asks for {}",
-          problem.sums.ranks ? "both" : "neither"));
-    }
     problem.strict = true;
     return;
   }
@@ -73,19 +69,41 @@ void read_sums(std::string_view value, Problem& problem) {
   problem.sums = {.ranks = false, .files = false};
   if (value == "none") return;
   if (value.empty()) throw InputError("--sums needs a list, such as ranks,files or none");
-  const std::vector<std::string_view> words = split_text(value, ',');
-  for (const std::string_view word : words) {
-    if (ask_for_lines(word, problem.sums) || is_one_way_kind(word)) continue;
-    throw InputError(fmt::format(
-        "--sums cannot take '{}' here: list any of ranks, files, diagonals, one-diagonal, magic, "
-        "diagonally-magic, semi-magic, quasi-magic and near-magic, or give none alone",
-        word));
+  for (const std::string_view word : split_text(value, ',')) {
+    if (is_one_way_kind(word)) {
+      ask_for_one_way_kind(word, problem);
+    } else if (!ask_for_lines(word, problem.sums)) {
+      throw InputError(fmt::format(
+          "--sums cannot take '{}' here: list any of ranks, files, diagonals, one-diagonal, magic, "
+          "diagonally-magic, semi-magic, quasi-magic and near-magic, or give none alone",
+          word));
+    }
   }
-  for (const std::string_view word : words) {
-    if (!is_one_way_kind(word)) continue;
-    if (!problem.sums.files) problem.sums.ranks = true;
-    ask_for_one_way_kind(word, problem);
-  }
+}
+
+/// Makes the ranks or the files magic, for a kind that was asked for without its direction.
+Problem with_magic_direction(const Problem& problem) {
+  Problem by_ranks = problem;
+  by_ranks.sums.ranks = true;
+  Problem by_files = problem;
+  by_files.sums.files = true;
+  // A list of sums is for the direction that is not magic.
+  if (!problem.rank_sums.empty()) return by_files;
+  if (!problem.file_sums.empty() || problem.board.is_square()) return by_ranks;
+  // Where theory rules out both, either gives the true answer, that there is no such tour.
+  if (rule_out(validated(by_files))) return by_ranks;
+  if (rule_out(validated(by_ranks))) return by_files;
+  throw UnnamedDirection(
+      fmt::format("on {} the magic lines of such a tour may be the ranks or the files, and the two "
+                  "have different tours",
+                  problem.board.name()));
+}
+
+void require_one_direction(const Sums& sums) {
+  if (sums.ranks != sums.files) return;
+  throw InputError(
+      fmt::format("a semi-magic tour is magic in just one direction, and this problem asks for {}",
+                  sums.ranks ? "both" : "neither"));
 }
 
 void ask_for_magic_centre(const Board& board, bool are_all_magic, SumList& list) {
@@ -245,7 +263,7 @@ constexpr auto kFields = std::to_array<ProblemField>({
     {"diagonal-sums", "A,B", "The diagonals must add to these, in either order",
      write_diagonal_sums, read_diagonal_sums},
     {"kind", "KIND",
-     "semi-magic: only the ranks, or only the files of --sums files; quasi-magic: the other "
+     "semi-magic: only the ranks or only the files, as --sums says; quasi-magic: the other "
      "direction has two sums; near-magic: the magic sum and two more; euler: the lines through the "
      "centre",
      write_kind, read_kind},
@@ -285,11 +303,10 @@ Problem parse_problem(const Spelling& spelling) {
     return field == spelling.end() ? std::nullopt : Value(field->second);
   };
   const Value kind = stated("kind");
+  const Value sums = stated("sums");
   Problem problem;
   // The field `sums`, if it is there, replaces this.
-  if (kind || stated("magic-lines")) {
-    problem.sums = {.ranks = kind && is_one_way_kind(*kind), .files = false};
-  }
+  if (kind || stated("magic-lines")) problem.sums = {.ranks = false, .files = false};
   for (const ProblemField& field : kFields) {
     for (const auto& [name, value] : spelling) {
       if (name == field.name) field.read(value, problem);
@@ -297,6 +314,14 @@ Problem parse_problem(const Spelling& spelling) {
   }
   // It adds to the lists of sums, so it comes after them.
   if (kind == "euler") ask_for_eulers_kind(problem);
+
+  const bool kind_is_one_way = kind && is_one_way_kind(*kind);
+  const bool is_one_way =
+      sums ? std::ranges::any_of(split_text(*sums, ','), is_one_way_kind) : kind_is_one_way;
+  if (is_one_way && !problem.sums.ranks && !problem.sums.files) {
+    problem = with_magic_direction(problem);
+  }
+  if (is_one_way || kind_is_one_way) require_one_direction(validated(problem).sums);
   return problem;
 }
 

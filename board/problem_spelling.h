@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "board/problem.h"
+#include "support/error.h"
 
 namespace mkt {
 
@@ -37,6 +38,12 @@ std::span<const ProblemField> problem_fields();
 using Spelling = std::vector<std::pair<std::string, std::string>>;
 
 Spelling spelling_of(const Problem& problem);
+
+/// A semi-magic kind was asked for on an oblong, where either direction may be the magic one.
+class UnnamedDirection : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// Reads the fields that it knows, in any order; validated() comes next. Throws InputError.
 Problem parse_problem(const Spelling& spelling);

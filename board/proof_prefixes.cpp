@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "board/problem_spelling.h"
 #include "board/symmetry.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -95,9 +96,15 @@ void check_provable(const Problem& problem) {
         fmt::format("a proof is for a board of {} to {} cells and at most {} files, not {}",
                     kListedProofCells, kMostProofCells, kMostFiles, board.name()));
   }
-  if (problem != Problem{.board = board, .sums = problem.sums} ||
-      problem.sums.diagonals == MagicDiagonals::kAtLeastOne) {
-    throw InputError("a proof can ask only for magic ranks, magic files and both diagonals magic");
+  Problem wider{.board = board, .sums = problem.sums};
+  if (wider.sums.diagonals == MagicDiagonals::kAtLeastOne) {
+    wider.sums.diagonals = MagicDiagonals::kFree;
+  }
+  if (problem != wider) {
+    throw InputError(
+        fmt::format("a proof can ask only for magic ranks, magic files and both diagonals magic. "
+                    "These tours are among those of {}, which it can ask for",
+                    problem_flags(wider)));
   }
   if (sum_cases(problem).empty()) {
     throw InputError(fmt::format(

@@ -27,6 +27,8 @@ constexpr const char* kFooter = R"(Examples:
 'mkt help COMMAND' gives the options of a command.
 Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 unfinished and resumable.)";
 
+std::vector<std::string> arguments_as_typed;
+
 template <typename Number>
 std::from_chars_result read_number(const std::string& text, Number& target) {
   return std::from_chars(text.data(), text.data() + text.size(), target);
@@ -135,6 +137,7 @@ void declare(CLI::App& app, const Command& command, const std::string& heading) 
 }  // namespace
 
 ExitCode dispatch(const std::vector<CommandGroup>& groups, int argc, const char* const* argv) {
+  arguments_as_typed.assign(argv + std::min(argc, 1), argv + argc);
   CLI::App app("Enumerates, finds, checks and draws magic knight's tours.", "mkt");
   app.set_version_flag("--version",
                        "mkt " + version() + "\ncommit: " + commit() + "\nMPI: " + mpi_library());
@@ -168,5 +171,7 @@ ExitCode dispatch(const std::vector<CommandGroup>& groups, int argc, const char*
   std::cerr << app.help();
   return ExitCode::kBadInput;
 }
+
+const std::vector<std::string>& typed_arguments() { return arguments_as_typed; }
 
 }  // namespace mkt::cli

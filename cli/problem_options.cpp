@@ -2,11 +2,42 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "cli/parser.h"
 #include "cli/wording.h"
 #include "reading/grid_reader.h"
 #include "support/error.h"
 
 namespace mkt::cli {
+namespace {
+
+/// The user's own command, with "ranks" or "files" added to --sums.
+std::string command_with_direction(const std::string& direction) {
+  constexpr std::string_view kJoinedFlag = "--sums=";
+  std::vector<std::string> words = typed_arguments();
+  const auto flag = std::ranges::find_if(words, [&](const std::string& word) {
+    return word == "--sums" || word.starts_with(kJoinedFlag);
+  });
+  if (flag == words.end()) {
+    words.insert(words.begin() + 1, {"--sums", direction});
+  } else if (*flag == "--sums") {
+    flag[1].insert(0, direction + ',');
+  } else {
+    flag->insert(kJoinedFlag.size(), direction + ',');
+  }
+  std::ranges::transform(words, words.begin(), shell_word);
+  return "mkt " + joined(words, " ");
+}
+
+Problem parse_typed_problem(const Spelling& spelling) try {
+  return parse_problem(spelling);
+} catch (const UnnamedDirection& error) {
+  throw InputError(fmt::format("{}. Say which:\n  {}\n  {}", error.what(),
+                               command_with_direction("ranks"), command_with_direction("files")));
+}
+
+}  // namespace
 
 void ProblemOptions::declare(std::vector<Option>& options) {
   for (const ProblemField& field : problem_fields()) {
@@ -30,23 +61,28 @@ Spelling ProblemOptions::spelling() const {
 }
 
 Problem ProblemOptions::problem(std::optional<Board> default_board) const {
+  const std::optional<std::string>& board_name = values_.at("board");
+  std::optional<Board> board;
+  if (board_name) board = Board::parse(*board_name);
+  const std::optional<std::string>& file = values_.at(kGivenField);
+  std::vector<Given> givens;
+  if (file) {
+    PartialGrid grid = read_partial_grid_file(*file, board);
+    if (board && grid.board != *board) {
+      throw InputError(fmt::format("--board is {}, but the grid in {} is {}", board->name(), *file,
+                                   grid.board.name()));
+    }
+    board = grid.board;
+    givens = std::move(grid.givens);
+  }
+  if (!board) board = default_board;
+
+  // What a kind means depends on the board, so that is settled first.
   Spelling stated = spelling();
   std::erase_if(stated, [](const auto& field) { return field.first == kGivenField; });
-  Problem problem = parse_problem(stated);
-  const bool has_board = values_.at("board").has_value();
-  const std::optional<std::string>& file = values_.at(kGivenField);
-  if (file) {
-    PartialGrid grid =
-        read_partial_grid_file(*file, has_board ? std::optional(problem.board) : std::nullopt);
-    if (has_board && grid.board != problem.board) {
-      throw InputError(fmt::format("--board is {}, but the grid in {} is {}", problem.board.name(),
-                                   *file, grid.board.name()));
-    }
-    problem.board = grid.board;
-    problem.givens = std::move(grid.givens);
-  } else if (!has_board && default_board) {
-    problem.board = *default_board;
-  }
+  if (board && !board_name) stated.emplace_back("board", board->name());
+  Problem problem = parse_typed_problem(stated);
+  problem.givens = std::move(givens);
   return validated(std::move(problem), file.value_or(""));
 }
 

@@ -52,6 +52,36 @@ TEST(Spelling, AKindMeansTheSameInSumsAndInKind) {
   EXPECT_EQ(flags({{"sums", "files"}, {"kind", "semi-magic"}}),
             "--board 8x8 --sums files --strict");
   EXPECT_THAT([&] { flags({{"sums", "semi-magic,magic"}}); }, refuses("asks for both"));
+  EXPECT_THAT(
+      [&] {
+        flags({{"sums", "semi-magic"}, {"kind", "magic"}});
+      },
+      refuses("asks for both"));
+}
+
+TEST(Spelling, OnAnOblongTheMagicDirectionIsTheOneThatCanBe) {
+  const auto sums = [](const std::string& board, Spelling spelling) {
+    spelling.emplace_back("board", board);
+    return validated(parse_problem(spelling)).sums;
+  };
+  const Sums ranks{.files = false};
+  const Sums files{.ranks = false};
+  for (const char* field : {"sums", "kind"}) {
+    for (const char* word : {"semi-magic", "quasi-magic"}) {
+      EXPECT_EQ(sums("6x7", {{field, word}}), files);
+      EXPECT_EQ(sums("7x6", {{field, word}}), ranks);
+    }
+    for (const char* word : {"semi-magic", "quasi-magic", "near-magic"}) {
+      EXPECT_THROW(sums("4x6", {{field, word}}), UnnamedDirection);
+      EXPECT_EQ(sums("4x6", {{field, word}, {"rank-sums", "71,.,.,79"}}), files);
+      EXPECT_EQ(sums("4x6", {{field, word}, {"file-sums", "48,.,.,.,.,."}}), ranks);
+    }
+  }
+  EXPECT_THAT(
+      [&] {
+        sums("4x6", {{"kind", "semi-magic"}, {"rank-sums", "75,75,75,75"}});
+      },
+      refuses("asks for both"));
 }
 
 TEST(Spelling, EulersKindIsTheFourLinesThroughTheCentre) {

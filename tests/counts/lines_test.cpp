@@ -268,7 +268,7 @@ TEST(Lines, ThePatternRulePrunes) {
 TEST(Lines, AnAuditSwitchesThePatternRuleOffJustWhereThereIsAPattern) {
   for (const bool has_pattern : {false, true}) {
     const TempDir dir;
-    const std::string problem = has_pattern ? "--kind near-magic" : "--sums ranks";
+    const std::string problem = has_pattern ? "--sums ranks,near-magic" : "--sums ranks";
     mkt_json(0, "run --board 4x6 --count-only " + problem, {"--dir", dir.path()});
     const std::string audit = mkt_json(0, "audit --all --threads 1", {dir.path()}).dump();
     EXPECT_EQ(audit.find("without-pattern") != std::string::npos, has_pattern) << audit;
@@ -276,7 +276,7 @@ TEST(Lines, AnAuditSwitchesThePatternRuleOffJustWhereThereIsAPattern) {
 }
 
 TEST(Lines, AnEstimateOfASmallProblemIsNearItsCount) {
-  for (const std::string problem : {"--kind quasi-magic", "--sums ranks --magic-lines 6",
+  for (const std::string problem : {"--sums ranks,quasi-magic", "--sums ranks --magic-lines 6",
                                     "--sums none --rank-sums 71,.,.,79"}) {
     const std::int64_t count =
         mkt_json(0, "run --threads 1 --board 4x6 " + problem).at("numbered").get<std::int64_t>();
@@ -288,11 +288,11 @@ TEST(Lines, AnEstimateOfASmallProblemIsNearItsCount) {
 
 TEST(Lines, OptionsImplyTheirSums) {
   const std::vector<std::pair<Spelling, std::string>> cases{
-      {{{"kind", "near-magic"}}, "ranks --kind near-magic"},
-      {{{"sums", "quasi-magic"}}, "ranks --kind quasi-magic"},
+      {{{"sums", "ranks,quasi-magic"}}, "ranks --kind quasi-magic"},
       {{{"sums", "files"}, {"kind", "quasi-magic"}}, "files --kind quasi-magic"},
       {{{"magic-lines", "7"}}, "none --magic-lines 7"},
-      {{{"magic-lines", "7"}, {"kind", "near-magic"}}, "ranks --kind near-magic --magic-lines 7"},
+      {{{"magic-lines", "7"}, {"sums", "ranks,near-magic"}},
+       "ranks --kind near-magic --magic-lines 7"},
       {{{"magic-lines", "4"}, {"sums", "ranks"}}, "ranks"},
       {{{"rank-sums", "71,.,.,79"}}, "files --rank-sums 71,.,.,79"},
       {{{"rank-sums", ".,.,.,."}}, "files"},

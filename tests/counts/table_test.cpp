@@ -28,8 +28,8 @@ TEST(Table, ReproducesPublishedCounts) {
       {"6x6,4x8..4x12 --step 2", {0, 0, 0, 0}},
       {"4x14 --sums files --kind quasi-magic", {544}},
       {"4x14 --sums files --kind near-magic", {976}},
-      {"4x10 --sums quasi-magic", {120}},
-      {"4x10 --sums near-magic", {88}}};
+      {"4x10 --sums ranks,quasi-magic", {120}},
+      {"4x10 --sums ranks,near-magic", {88}}};
   for (const auto& [options, numbered] : rows) {
     EXPECT_EQ(column(options + " --count-only", "numbered"), numbered) << options;
   }
