@@ -16,7 +16,6 @@ add_executable(mkt
   main.cpp
   manual.cpp
   merge.cpp
-  nearest_problem.cpp
   output_file.cpp
   parser.cpp
   problem_options.cpp

@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 
 #include "board/problem_spelling.h"
-#include "cli/nearest_problem.h"
 #include "cli/wording.h"
 
 namespace mkt::cli {
 
 std::string impossibility_text(const Impossibility& proof) {
-  return fmt::format("There is no such tour. {}\nThe nearest problem that has tours: {}\n{}",
-                     proof.argument, command_for(nearest_to(proof.problem)),
-                     open_symmetry_text(proof.problem));
+  return fmt::format(
+      "There is no such tour. {}\nThe manual's docs/known.md tells which boards have which "
+      "tours.\n{}",
+      proof.argument, open_symmetry_text(proof.problem));
 }
 
 // A turn reverses an open path, so it fixes its middle: a cell, or a move. Only a half turn of a
@@ -24,16 +24,12 @@ std::string open_symmetry_text(const Problem& problem) {
   if (problem.symmetry != Turn::kHalf || problem.closed || !has_odd_side || rule_out(any_shape)) {
     return {};
   }
-  const std::string note =
-      "--symmetry asks for closed tours, but on this board an open tour can be symmetric too.";
-  if (!is_within_reach(any_shape) || !problem.givens.empty()) {
-    return note + " `mkt verify --where open,half-turn` picks those from any tours.\n";
-  }
   return fmt::format(
-      "{0} To list those:\n"
-      "  mkt run {1} --dir all-{2}\n"
-      "  mkt verify all-{2} --where open,half-turn\n",
-      note, problem_flags(any_shape), board.name());
+      "--symmetry asks for closed tours, but on this board an open tour can be symmetric too. To "
+      "list those, if the board is small enough:\n"
+      "  mkt run {0} --dir all-{1}\n"
+      "  mkt verify all-{1} --where open,half-turn\n",
+      problem_flags(any_shape), board.name());
 }
 
 void warn_if_portable(const Problem& problem, const SearchOptions& options) {

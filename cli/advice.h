@@ -10,7 +10,7 @@
 
 namespace mkt::cli {
 
-/// The argument, and the command for the nearest problem that has tours, in whole lines.
+/// The argument, and where to read which boards have tours, in whole lines.
 std::string impossibility_text(const Impossibility& proof);
 
 /// --symmetry asks for closed tours. Where open ones can be symmetric too, this says so and how to

@@ -89,7 +89,7 @@ TEST(Run, TheoryAnswersAtOnce) {
   EXPECT_TRUE(result.at("complete").get<bool>());
   EXPECT_EQ(result.at("nodes").get<std::int64_t>(), 0);
   EXPECT_FALSE(mkt_json(0, "status", {dir.path()}).at("impossible").is_null());
-  EXPECT_THAT(mkt("run --board 10x10").out, HasSubstr("mkt find --board 10x10 --sums ranks"));
+  EXPECT_THAT(mkt("run --board 10x10").out, HasSubstr("docs/known.md"));
 }
 
 TEST(Run, AStoppedSearchNeverReadsAsAnAnswer) {
