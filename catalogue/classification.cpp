@@ -67,6 +67,18 @@ std::vector<int> magic_shifts(const Grid& grid, const std::vector<Point>& path,
   return shifts;
 }
 
+std::vector<int> diagonal_shifts(const Grid& tour, const Classification& facts) {
+  if (facts.magic_diagonals == 0) return {};
+  const int magic = tour.twice_magic_sum(tour.ranks()) / 2;
+  const auto stays_magic = [&](int before, int after) { return before != magic || after == magic; };
+  std::vector<int> shifts;
+  for (const int shift : facts.magic_shifts) {
+    const std::vector<int> sums = classify_sums(tour.shifted(shift)).diagonal_sums;
+    if (std::ranges::equal(facts.diagonal_sums, sums, stays_magic)) shifts.push_back(shift);
+  }
+  return shifts;
+}
+
 bool has_other_class(const Grid& tour, const std::vector<int>& shifts) {
   if (shifts.empty()) return false;
   const Grid own = orient(tour, Orientation::kFrenicle);
@@ -135,6 +147,7 @@ Classification classify(const Grid& tour) {
   facts.symmetry = path_symmetry(tour, path, facts.closed);
   if (facts.closed && (facts.ranks_magic || facts.files_magic)) {
     facts.magic_shifts = magic_shifts(tour, path, facts);
+    facts.diagonal_shifts = diagonal_shifts(tour, facts);
   }
   facts.cyclic = facts.is_magic() && has_other_class(tour, facts.magic_shifts);
   if (splits_into_blocks(tour)) {
@@ -144,6 +157,7 @@ Classification classify(const Grid& tour) {
     }
   }
   facts.code = facts.cyclic ? "00" : leap_code(path.front(), path.back());
+  facts.ends = tour.name(path.front()) + '-' + tour.name(path.back());
   return facts;
 }
 

@@ -36,12 +36,16 @@ struct Classification {
   /// For a closed tour with magic ranks or files: what can be added to every number, modulo N,
   /// and leave those lines magic.
   std::vector<int> magic_shifts{};
+  /// Those of them that leave each magic diagonal magic too. Empty if no diagonal is magic.
+  std::vector<int> diagonal_shifts{};
   /// Magic, and one of those shifts gives another arithmetic class.
   bool cyclic = false;
   /// The count of each QuarteKind, where 4x4 blocks fill the board.
   std::optional<std::array<int, 4>> quartes{};
   /// The leap from 1 to N, such as "27"; or "00" for a cyclic tour. "3,11" on a large board.
   std::string code{};
+  /// The cells of 1 and of N, such as "a8-c1".
+  std::string ends{};
 
   [[nodiscard]] bool is_magic() const { return ranks_magic && files_magic; }
   [[nodiscard]] bool is_regular() const;

@@ -14,13 +14,6 @@
 namespace mkt::cli {
 namespace {
 
-std::string flags_of(const TourChoice& choice) {
-  const auto flag = [](const std::string& name, const std::vector<std::string>& list) {
-    return list.empty() ? "" : name + joined(list, ",");
-  };
-  return flag(" --tour ", choice.tours) + flag(" --where ", choice.where);
-}
-
 /// Not the start of a paragraph, nor the command that made the file.
 bool reads_as_title(const std::string& line) {
   constexpr std::size_t kLongest = 200;

@@ -235,6 +235,7 @@ Command show_command() {
         &options->file, true},
        tour_option(options->choice),
        where_option(options->choice),
+       units_option(options->choice),
        {"--svg", "OUT", "Write a picture; - is standard output", &options->svg},
        {"--tikz", "OUT", "Write it as LaTeX, to compile with pdflatex or to put in a paper",
         &options->tikz},

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <string_view>
 
+#include "board/symmetry.h"
 #include "catalogue/formats/caption.h"
 #include "catalogue/listing.h"
 #include "cli/wording.h"
@@ -75,6 +76,21 @@ std::vector<Condition> parse_conditions(const std::vector<std::string>& items) {
   return conditions;
 }
 
+bool is_cell_name(std::string_view text) {
+  const std::size_t rank = text.find_first_of(kDigits);
+  return rank != std::string_view::npos && text[rank] != '0' &&
+         consists_of(text.substr(0, rank), "abcdefghijklmnopqrstuvwxyz") &&
+         consists_of(text.substr(rank), kDigits);
+}
+
+std::string parse_end_pair(const std::string& text) {
+  std::string word = plain_word(text);
+  const std::vector<std::string_view> cells = split_text(word, '-');
+  if (cells.size() == 2 && std::ranges::all_of(cells, is_cell_name)) return word;
+  throw InputError(
+      fmt::format("--units cannot take '{}': name two end cells, such as a8-c1", word));
+}
+
 std::optional<Listing> listing_of(const FoundGrid& found) {
   if (!faults_of(found).empty()) return {};
   return without_repeats(make_listing(found.grid, found.title));
@@ -87,6 +103,14 @@ bool is_named(const Listing& listing, std::string_view name) {
 
 }  // namespace
 
+std::string flags_of(const TourChoice& choice) {
+  const auto flag = [](const std::string& name, const std::vector<std::string>& list) {
+    return list.empty() ? "" : name + joined(list, ",");
+  };
+  return flag(" --tour ", choice.tours) + flag(" --where ", choice.where) +
+         flag(" --units ", choice.units);
+}
+
 Option tour_option(TourChoice& choice) {
   return {"--tour", "LIST", "Only these tours: positions from 1, ranges or names, as in 1,4-6,27a",
           &choice.tours};
@@ -96,6 +120,11 @@ Option where_option(TourChoice& choice) {
   return {"--where", "LIST",
           "Only tours with all these properties, as in closed,regular,not-cyclic,code=12",
           &choice.where};
+}
+
+Option units_option(TourChoice& choice) {
+  return {"--units", "LIST", "Only tours with these end pairs in any image, such as c8-e1,a8-h6",
+          &choice.units};
 }
 
 TourChooser::Item TourChooser::parse_item(const std::string& text) {
@@ -119,9 +148,36 @@ TourChooser::Item TourChooser::parse_item(const std::string& text) {
 
 TourChooser::TourChooser(const TourChoice& choice)
     : items_(choice.tours.size()),
-      where_(joined(choice.where, ",")),
+      filters_(flags_of({{}, choice.where, choice.units}).erase(0, 1)),
+      units_(choice.units.size()),
       conditions_(parse_conditions(choice.where)) {
   std::transform(choice.tours.begin(), choice.tours.end(), items_.begin(), parse_item);
+  std::ranges::transform(choice.units, units_.begin(), parse_end_pair);
+}
+
+bool TourChooser::meets_conditions(const Listing& listing) const {
+  return std::ranges::all_of(conditions_, [&](const Condition& holds) { return holds(listing); });
+}
+
+bool TourChooser::has_ends(const Grid& tour) const {
+  const std::vector<Point> path = tour.path();
+  return std::ranges::any_of(tour.symmetries(), [&](const Symmetry& symmetry) {
+    if (symmetry.transposes) return false;
+    std::string first = tour.name(tour.image(symmetry, path.front()));
+    std::string last = tour.name(tour.image(symmetry, path.back()));
+    if (symmetry.reverses) std::swap(first, last);
+    return std::ranges::count(units_, first + '-' + last) > 0;
+  });
+}
+
+// The image that has the ends must meet --where too, and only a transposition can change that.
+bool TourChooser::lies_in_units(const Listing& listing) {
+  if (units_.empty() || has_ends(listing.tour)) return true;
+  if (!listing.tour.is_square()) return false;
+  const Grid transposed = listing.tour.image({.transposes = true});
+  if (!has_ends(transposed) || !meets_conditions(make_listing(transposed))) return false;
+  if (listing.facts.ranks_magic != listing.facts.files_magic) ++transposed_;
+  return true;
 }
 
 std::optional<std::size_t> TourChooser::offer(const FoundGrid& found) {
@@ -140,12 +196,11 @@ std::optional<std::size_t> TourChooser::offer(const FoundGrid& found) {
     if (is_met) place = std::min(place, i);
   }
   if (!items_.empty() && place == items_.size()) return {};
-  if (conditions_.empty()) return place;
+  if (filters_.empty()) return place;
 
   if (!has_names) listing = listing_of(found);
   ++(listing ? tours_ : broken_);
-  const auto holds = [&](const Condition& condition) { return condition(*listing); };
-  if (!listing || !std::all_of(conditions_.begin(), conditions_.end(), holds)) return {};
+  if (!listing || !meets_conditions(*listing) || !lies_in_units(*listing)) return {};
   ++chosen_;
   return place;
 }
@@ -167,11 +222,17 @@ void TourChooser::finish() const {
     }
   }
   if (broken_ > 0) {
-    log(fmt::format("--where passed over {}.",
+    log(fmt::format("{} passed over {}.", filters_,
                     count_of(broken_, "grid that is no tour", "grids that are no tours")));
   }
   if (tours_ > 0 && chosen_ == 0) {
-    log(fmt::format("--where {} leaves none of the {}.", where_, count_of(tours_, "tour")));
+    log(fmt::format("{} leaves none of the {}.", filters_, count_of(tours_, "tour")));
+  }
+  if (transposed_ > 0) {
+    log(fmt::format(
+        "note: {} those ends only when transposed, which swaps magic ranks and magic files. "
+        "--where ranks, or --where files, leaves such tours out.",
+        count_of(transposed_, "tour has", "tours have")));
   }
 }
 

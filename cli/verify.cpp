@@ -238,7 +238,7 @@ class Report {
   }
 
   ExitCode finish(bool all_read) {
-    // With all read and nothing to report, --where has left no tour.
+    // With all read and nothing to report, --where or --units has left no tour.
     if (totals_.read == 0 && all_read) begin();
     if (totals_.read > 0 || all_read) print_totals(all_read);
     if (!all_read) return ExitCode::kBadInput;
@@ -362,6 +362,7 @@ Command verify_command() {
        {"--sums", "LIST", "Lines that must be magic, as for run (default: none)", &options->sums},
        tour_option(options->choice),
        where_option(options->choice),
+       units_option(options->choice),
        encoding_option(options->encoding),
        {"--families", "", "Sort the valid tours into families of near copies", &options->families},
        {"--quiet", "", "Report only the faulty tours, and the totals", &options->quiet},

@@ -50,9 +50,11 @@ Json listing_json(const Listing& listing) {
   json["kind"] = name_of(facts.kind);
   json["closed"] = facts.closed;
   json["code"] = facts.code;
+  json["ends"] = facts.ends;
   json["symmetry"] = name_of(facts.symmetry);
   json["cyclic"] = facts.cyclic;
   json["magic_shifts"] = facts.magic_shifts;
+  json["diagonal_shifts"] = facts.diagonal_shifts;
   json["rank_sums"] = facts.rank_sums;
   json["file_sums"] = facts.file_sums;
   json["diagonal_sums"] = facts.diagonal_sums;

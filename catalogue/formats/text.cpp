@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "catalogue/grid_writer.h"
 
@@ -23,6 +24,24 @@ std::string diagonals_line(const Classification& facts) {
                         facts.magic_diagonals == 1 ? "one magic, the other " : "",
                         *facts.diagonal_distance);
   return fmt::format("  diagonals: {}, {}\n", join_numbers(facts.diagonal_sums, " and "), verdict);
+}
+
+/// It names the lines, since a shift may spoil others that are magic.
+std::string shifts_lines(const Classification& facts) {
+  const char* lines = facts.is_magic() ? "ranks and files" : facts.ranks_magic ? "ranks" : "files";
+  const auto line = [&](const std::vector<int>& shifts, std::string_view of_diagonals) {
+    if (shifts.empty()) return std::string();
+    return fmt::format("  its {} stay magic with {} added to every number{}\n", lines,
+                       join_numbers(shifts, " or "), of_diagonals);
+  };
+  if (facts.magic_diagonals == 0) return line(facts.magic_shifts, "");
+  std::vector<int> others;
+  std::ranges::set_difference(facts.magic_shifts, facts.diagonal_shifts,
+                              std::back_inserter(others));
+  return line(facts.diagonal_shifts, facts.magic_diagonals == 2
+                                         ? ", and so do both diagonals"
+                                         : ", and so does its magic diagonal") +
+         line(others, ", but a diagonal does not");
 }
 
 }  // namespace
@@ -50,10 +69,7 @@ std::string details_of(const Listing& listing) {
   if (facts.symmetry != PathSymmetry::kNone) {
     text += fmt::format("  symmetry: {}\n", name_of(facts.symmetry));
   }
-  if (!facts.magic_shifts.empty()) {
-    text += fmt::format("  its magic lines stay so with {} added to every number\n",
-                        join_numbers(facts.magic_shifts, " or "));
-  }
+  text += shifts_lines(facts);
   if (const auto& count = facts.quartes) {
     text += fmt::format("  quartes: {} square, {} diamond, {} Beverley, {} irregular{}\n",
                         (*count)[0], (*count)[1], (*count)[2], (*count)[3],

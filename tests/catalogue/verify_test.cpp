@@ -1,6 +1,7 @@
 // mkt verify, as a user runs it.
 #include <gmock/gmock.h>
 
+#include "catalogue/classification.h"
 #include "catalogue/families.h"
 #include "catalogue/grid_writer.h"
 #include "catalogue/known_tours.h"
@@ -184,6 +185,66 @@ TEST(Verify, CountsThe30IrregularPathsOfTheLiterature) {
       verdicts({"--quiet", "--where", "irregular", source_path("data/8x8-magic.txt")}).at("totals");
   EXPECT_EQ(totals.at("distinct"), 35);
   EXPECT_EQ(totals.at("paths"), 30);
+}
+
+TEST(Verify, SaysWhichShiftsKeepTheDiagonals) {
+  const std::string file = source_path("results/exploring/12x12-catalogue/tours.txt");
+  const std::string report = run_mkt({"verify", file, "--tour", "12x12-jzfq4m6v97"}).out;
+  EXPECT_THAT(report, HasSubstr("stay magic with 72 added to every number, and so do both"));
+  EXPECT_THAT(report, HasSubstr("with 36 or 108 added to every number, but a diagonal does not"));
+
+  int spoilt = 0;
+  const Json closed = verdicts({"--where", "closed", file});
+  for (const Json& tour : closed.at("tours")) {
+    std::vector<int> shifts;
+    for (const int shift : tour.at("magic_shifts").get<std::vector<int>>()) {
+      const auto number = [&](int row, int column) {
+        return (tour.at("grid")[row][column].get<int>() - 1 + shift) % 144 + 1;
+      };
+      int falling = 0;
+      int rising = 0;
+      for (int i = 0; i < 12; ++i) {
+        falling += number(i, i);
+        rising += number(i, 11 - i);
+      }
+      if (falling == 870 && rising == 870) shifts.push_back(shift);
+    }
+    EXPECT_EQ(tour.at("diagonal_shifts").get<std::vector<int>>(), shifts);
+    spoilt += shifts.size() < tour.at("magic_shifts").size() ? 1 : 0;
+  }
+  EXPECT_EQ(spoilt, 8);
+}
+
+TEST(Verify, UnitsChooseByTheEndsOfAnyImage) {
+  const Grid beverley = published_on(Board(8, 8));
+  for (const Symmetry& symmetry : beverley.symmetries()) {
+    const Json tours =
+        verdicts({"--units", "b2-b3, A8-C1", "-"}, format_grid(beverley.image(symmetry)))
+            .at("tours");
+    ASSERT_EQ(tours.size(), 1U);
+    EXPECT_EQ(tours[0].at("ends") == "a8-c1", symmetry == Symmetry{});
+  }
+  for (const char* command : {"verify", "show"}) {
+    const Outcome other = run_mkt({command, "--units", "a8-e1", "-"}, beverley_text());
+    EXPECT_EQ(other.exit_code, 1);
+    EXPECT_THAT(other.err, HasSubstr("--units a8-e1 leaves none of the 1 tour"));
+    EXPECT_EQ(run_mkt({command, "--units", "a8", "-"}, beverley_text()).exit_code, 2);
+  }
+}
+
+TEST(Verify, UnitsTellWhenTheOtherDirectionIsMagic) {
+  const Grid tour = published_on(Board(10, 10));
+  const std::string direction = classify(tour).ranks_magic ? "ranks" : "files";
+  const std::string ends = classify(tour.image({.transposes = true})).ends;
+  const Outcome any = run_mkt({"verify", "--units", ends, "-"}, format_grid(tour));
+  EXPECT_EQ(any.exit_code, 0);
+  EXPECT_THAT(any.err, HasSubstr("1 tour has those ends only when transposed"));
+  const auto exit_code = [&](const std::string& pair) {
+    return run_mkt({"verify", "--units", pair, "--where", direction, "-"}, format_grid(tour))
+        .exit_code;
+  };
+  EXPECT_EQ(exit_code(ends), 1);
+  EXPECT_EQ(exit_code(classify(tour).ends), 0);
 }
 
 TEST(Words, SumsAndWhereChooseTheSameTours) {
