@@ -32,6 +32,17 @@ std::string text_of(const Progress& progress) {
                      progress.seconds_left ? format_duration(*progress.seconds_left) : "unknown");
 }
 
+std::string text_of(const Loss& loss) {
+  const std::string what = fmt::format(
+      "warning: the stop dropped {} that did not end within {}. {} in unit {}, and had run for {}",
+      count_of(static_cast<std::uint64_t>(loss.jobs), "job"), format_duration(kStallSeconds),
+      loss.jobs == 1 ? "It was" : "The longest was", loss.unit, format_duration(loss.seconds));
+  if (!loss.was_alive) return what + ". Its worker had stalled.";
+  return what +
+         ". It was at work that cannot be cut, such as one prefix of a proof: only a start that "
+         "lasts longer gets past it.";
+}
+
 }  // namespace
 
 ProgressBar::ProgressBar() : on_terminal_(has_terminal()) {}
@@ -65,7 +76,8 @@ void ProgressBar::erase() {
 }
 
 Watch watch_with(const Stop& stop, ProgressBar& bar) {
-  return {[&stop] { return stop.requested(); }, [&bar](const Progress& now) { bar.show(now); }};
+  return {[&stop] { return stop.requested(); }, [&bar](const Progress& now) { bar.show(now); },
+          [&bar](const Loss& loss) { bar.say(text_of(loss)); }};
 }
 
 }  // namespace mkt::cli

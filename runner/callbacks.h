@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "partition/schedule/scheduler.h"
 #include "runner/progress.h"
 
 namespace mkt {
@@ -10,12 +11,14 @@ namespace mkt {
 /// The default of a callback that only tells.
 inline constexpr auto kIgnore = [](const auto&... /*arguments*/) {};
 
-/// Both are called many times a second.
 struct Watch {
+  /// These two are called many times a second.
   std::function<bool()> must_stop = [] { return false; };
   std::function<void(const Progress&)> on_progress = kIgnore;
+  /// A stop has dropped work that would not end in time.
+  std::function<void(const Loss&)> on_loss = kIgnore;
 
-  /// Calls both, and returns whether to stop.
+  /// Calls the first two, and returns whether to stop.
   [[nodiscard]] bool tick(const Progress& progress) const {
     on_progress(progress);
     return must_stop();

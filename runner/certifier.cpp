@@ -114,7 +114,7 @@ Certifier::Certifier(const Ledger& ledger, std::shared_ptr<const ProofList> list
         delivery->add(bytes);
       }) {}
 
-Record Certifier::work(const StretchJob& job, const std::function<bool()>& recalled) {
+Record Certifier::work(const StretchJob& job, const std::function<bool()>& recalled) try {
   const double began = thread_seconds();
   const double deadline = wall_seconds() + job.seconds;
   Record record{.stretch = job.stretch,
@@ -143,6 +143,11 @@ Record Certifier::work(const StretchJob& job, const std::function<bool()>& recal
   take_verdict(delivery_->finish(), done, record);
   record.cpu_seconds = thread_seconds() - began;
   return record;
+} catch (const ChildProcess::Frozen&) {
+  // Nothing is finished, so the whole stretch is given out again. The next job kills the checker.
+  return {.stretch = {job.stretch.unit, job.stretch.from, job.stretch.from},
+          .tours = std::vector<Tour>(),
+          .kernel = prover_name_};
 }
 
 void Certifier::take_verdict(const ChildProcess::Ending& verdict, ProofRange range,

@@ -25,6 +25,7 @@ struct WorkLeft {
   /// What earlier starts did of the work that is asked for, and their tours.
   Region done_before{};
   std::uint64_t tours_before = 0;
+  std::uint64_t starts_before = 0;
   /// Those of their records that are by the kernel in use.
   std::optional<PriceGuide> prices{};
 };

@@ -112,6 +112,7 @@ class Run {
     WorkLeft work{.region = left,
                   .done_before = selected_.without(left),
                   .tours_before = tours_before(survey),
+                  .starts_before = survey.starts.size(),
                   .prices = prices};
     const std::optional<Price> price =
         prices.outlook(unit_shares(tree, work.done_before), unit_shares(tree, left)).left;

@@ -59,9 +59,12 @@ bool search_region(ProcessGroup& group, const Ledger& ledger, const SearchOption
                    const std::function<void(Record&, int mpi_rank)>& keep, const Checker* checker) {
   const auto of_proofs = checker != nullptr ? tree_of_whole_prefixes(ledger) : nullptr;
   const Tree& tree = of_proofs ? *of_proofs : ledger.tree();
+  // A stop drops a proof's prefix if that is long. So each start of a proof begins elsewhere, lest
+  // short starts all stick at the same one.
   std::deque<Stretch> work =
       order_work(tree, left.region, blocks_for(left.cpu_seconds, group.threads()),
-                 dead_units(tree, left.region, *searcher_for(ledger, options)));
+                 dead_units(tree, left.region, *searcher_for(ledger, options)),
+                 checker != nullptr ? left.starts_before : 0);
   ProgressMeter meter(ledger.tree(), left);
   const auto note = [&](Record record, int mpi_rank) {
     const auto weight = static_cast<std::uint64_t>(tree.units()[record.stretch.unit].weight);
@@ -71,7 +74,7 @@ bool search_region(ProcessGroup& group, const Ledger& ledger, const SearchOption
   const auto tick = [&] { return watch.tick(meter.now()); };
   bool is_done = false;
   group.work(&ledger, [&](Leader& leader) {
-    is_done = schedule(leader, ledger, tree, {std::move(work)}, {note, tick});
+    is_done = schedule(leader, ledger, tree, {std::move(work)}, {note, tick, watch.on_loss});
   });
   return is_done;
 }

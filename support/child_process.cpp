@@ -17,6 +17,7 @@ namespace mkt {
 namespace {
 
 constexpr int kListenMilliseconds = 50;
+constexpr int kMostSuspendedWaits = 4000 / kListenMilliseconds;
 
 [[noreturn]] void fail_with_child(const std::string& what, int error = errno) {
   throw std::system_error(error, std::generic_category(), what);
@@ -24,6 +25,12 @@ constexpr int kListenMilliseconds = 50;
 
 double seconds_of(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
+}
+
+bool is_suspended(pid_t child) {
+  siginfo_t change{};
+  waitid(P_PID, child, &change, WSTOPPED | WNOHANG | WNOWAIT);
+  return change.si_pid == child;
 }
 
 pid_t spawn(std::vector<std::string> command, int input, int output) {
@@ -108,6 +115,8 @@ ChildProcess::Ending ChildProcess::finish() {
 
 void ChildProcess::listen() {
   while_waiting_();
+  suspended_waits_ = is_suspended(pid_) ? suspended_waits_ + 1 : 0;
+  if (suspended_waits_ > kMostSuspendedWaits) throw Frozen("a program that we run is suspended");
   // poll() passes over an end that is closed, and so is -1.
   std::array<pollfd, 2> ends{{{output_.reading_end, POLLIN, 0}, {input_.writing_end, POLLOUT, 0}}};
   if (poll(ends.data(), ends.size(), kListenMilliseconds) <= 0 || ends[0].revents == 0) return;

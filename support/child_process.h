@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ class ChildProcess {
     /// Its standard output and error together.
     std::string output;
     double cpu_seconds = 0;
+  };
+
+  /// The program has stood suspended for some seconds, while this one ran and waited for it.
+  struct Frozen : std::runtime_error {
+    using std::runtime_error::runtime_error;
   };
 
   /// `command` starts with the program, which is looked for on PATH. `while_waiting` is called many
@@ -58,6 +64,8 @@ class ChildProcess {
   Pipe output_;
   std::string heard_;
   bool has_output_ended_ = false;
+  /// How many waits in a row have found it suspended.
+  int suspended_waits_ = 0;
   pid_t pid_ = 0;
 };
 

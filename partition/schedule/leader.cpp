@@ -11,18 +11,16 @@ constexpr double kTickSeconds = 0.05;
 
 }  // namespace
 
-void Leader::run(JobSource& source) {
-  leases_.clear();
+std::vector<DroppedJob> Leader::run(JobSource& source) {
   last_relief_ = pool_.now();
   while (true) {
     if (!hand_out(source)) {
-      if (leases_.empty()) return;
+      if (leases_.empty()) return {};
       relieve_idle_workers();
     }
-    if (source.must_stop() || pool_.wants_to_stop()) break;
+    if (source.must_stop() || pool_.wants_to_stop()) return wind_down(source);
     collect(source);
   }
-  wind_down(source);
 }
 
 bool Leader::hand_out(JobSource& source) {
@@ -31,7 +29,7 @@ bool Leader::hand_out(JobSource& source) {
     if (!job) return false;
     job->id = JobId{jobs_made_++};
     pool_.start(*job);
-    leases_.emplace(job->id, Lease{*job, listened_});
+    leases_.emplace(job->id, Lease{*job, pool_.now(), listened_});
   }
   return true;
 }
@@ -60,10 +58,16 @@ void Leader::collect(JobSource& source) {
   }
 }
 
-void Leader::wind_down(JobSource& source) {
+std::vector<DroppedJob> Leader::wind_down(JobSource& source) {
   pool_.recall();
+  const double stopped = listened_;
   const double deadline = pool_.now() + kStallSeconds;
   while (!leases_.empty() && pool_.now() < deadline) collect(source);
+  std::vector<DroppedJob> dropped;
+  for (const auto& [id, lease] : std::exchange(leases_, {})) {
+    dropped.push_back({lease.job, pool_.now() - lease.began, lease.heard > stopped});
+  }
+  return dropped;
 }
 
 }  // namespace mkt

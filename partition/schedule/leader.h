@@ -4,10 +4,20 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "partition/schedule/worker_pool.h"
 
 namespace mkt {
+
+/// A job that did not end within kStallSeconds of a stop, and was given up.
+struct DroppedJob {
+  Job job;
+  /// Since it was given out.
+  double seconds = 0;
+  /// Its worker was still at it, and had not stalled.
+  bool was_alive = false;
+};
 
 /// Where jobs come from, and where their answers go.
 class JobSource {
@@ -29,13 +39,15 @@ class Leader {
 
   [[nodiscard]] int workers() const { return pool_.size(); }
 
-  /// Goes on until the source has no more jobs and all are answered, or it must stop.
+  /// Goes on until the source has no more jobs and all are answered, or it must stop. A stop is a
+  /// recall after which nothing is given out.
   /// The job of a worker that has stalled is given to an idle one as well. The first answer counts.
-  void run(JobSource& source);
+  std::vector<DroppedJob> run(JobSource& source);
 
  private:
   struct Lease {
     Job job;
+    double began = 0;
     /// The last sign of life, on the clock `listened_`.
     double heard = 0;
   };
@@ -44,7 +56,7 @@ class Leader {
   bool hand_out(JobSource& source);
   void relieve_idle_workers();
   void collect(JobSource& source);
-  void wind_down(JobSource& source);
+  std::vector<DroppedJob> wind_down(JobSource& source);
 
   WorkerPool& pool_;
   std::map<JobId, Lease> leases_;

@@ -13,12 +13,14 @@ inline double wall_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-/// The CPU time of the calling thread.
-inline double thread_seconds() {
+inline double seconds_on(clockid_t clock) {
   timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
+
+/// The CPU time of the calling thread.
+inline double thread_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
 
 /// The speed of one searcher, as measured so far. Kernels differ a hundredfold.
 class Pace {

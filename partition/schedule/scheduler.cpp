@@ -1,5 +1,6 @@
 #include "partition/schedule/scheduler.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "partition/ledger/measure.h"
@@ -25,7 +26,6 @@ class StretchQueue final : public JobSource {
         .add("from", stretch.from.text())
         .add("to", stretch.to.text());
     todo_.work.pop_front();
-    ++in_hand_;
     return job;
   }
 
@@ -35,14 +35,13 @@ class StretchQueue final : public JobSource {
     if (record.stretch.from != given.from || !given.holds(record.stretch)) {
       throw std::logic_error("a worker answered for a stretch that it was not given");
     }
-    --in_hand_;
     put_back({given.unit, record.stretch.to, given.to});
     hooks_.keep(std::move(record), mpi_rank);
   }
 
   bool must_stop() override { return hooks_.must_stop(); }
 
-  [[nodiscard]] bool is_done() const { return todo_.work.empty() && in_hand_ == 0; }
+  [[nodiscard]] bool empty() const { return todo_.work.empty(); }
 
  private:
   void put_back(const Stretch& rest) {
@@ -60,7 +59,6 @@ class StretchQueue final : public JobSource {
   /// Its `work` is what no job holds yet.
   Assignment todo_;
   const ScheduleHooks& hooks_;
-  int in_hand_ = 0;
 };
 
 }  // namespace
@@ -75,8 +73,13 @@ StretchJob StretchJob::of(const Job& job) {
 bool schedule(Leader& leader, const Ledger& ledger, const Tree& tree, Assignment assignment,
               const ScheduleHooks& hooks) {
   StretchQueue queue(ledger, tree, leader.workers(), std::move(assignment), hooks);
-  leader.run(queue);
-  return queue.is_done();
+  const std::vector<DroppedJob> dropped = leader.run(queue);
+  if (dropped.empty()) return queue.empty();
+  const DroppedJob& longest = *std::ranges::max_element(dropped, {}, &DroppedJob::seconds);
+  hooks.on_loss({static_cast<int>(dropped.size()),
+                 tree.units()[StretchJob::of(longest.job).stretch.unit].name, longest.seconds,
+                 longest.was_alive});
+  return false;
 }
 
 }  // namespace mkt

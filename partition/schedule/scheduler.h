@@ -50,11 +50,22 @@ struct Assignment {
   std::optional<double> turn_seconds{};
 };
 
+/// The work that a stop has cost.
+struct Loss {
+  /// Of the jobs that were dropped.
+  int jobs = 0;
+  /// The rest is of the one that had run longest.
+  std::string unit{};
+  double seconds = 0;
+  bool was_alive = false;
+};
+
 struct ScheduleHooks {
   /// Gets each record once, with the process that made it. No two of their stretches overlap.
   std::function<void(Record record, int mpi_rank)> keep;
   /// Is asked many times a second whether to stop early.
   std::function<bool()> must_stop;
+  std::function<void(const Loss&)> on_loss = [](const Loss&) {};
 };
 
 /// False if it stopped early. `tree` is the ledger's, or one that has its leaves higher up.

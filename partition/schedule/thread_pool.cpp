@@ -1,6 +1,7 @@
 #include "partition/schedule/thread_pool.h"
 
 #include <fmt/core.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,6 +9,7 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
+#include <list>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -20,6 +22,24 @@ namespace {
 
 /// Ends a job whose answer nobody waits for. One that heeds a recall only slowly needs it.
 struct Dismissal : std::exception {};
+
+/// A job that outlasts this gives signs of life, at the intervals of a roll call.
+constexpr double kOverdueSeconds = kStallSeconds / 2;
+constexpr double kRollCallSeconds = kStallSeconds / 8;
+
+/// A thread with a job. It is alive if it uses any CPU time at all: deep in a call of the kernel,
+/// or only in looking whether its checker has answered.
+struct Shift {
+  JobId job{};
+  double began = wall_seconds();
+  clockid_t cpu_clock{};
+  /// At the last roll call.
+  double cpu_seconds = 0;
+
+  explicit Shift(JobId its_job) : job(its_job) {
+    pthread_getcpuclockid(pthread_self(), &cpu_clock);
+  }
+};
 
 // OpenMP's own locks and barriers spin, and an idle worker must leave its core to others.
 class ThreadPool final : public WorkerPool {
@@ -45,6 +65,7 @@ class ThreadPool final : public WorkerPool {
                         [&] { return !replies_.empty() || failure_; });
     if (failure_) std::rethrow_exception(failure_);
     busy_ -= static_cast<int>(replies_.size());
+    if (now() >= last_roll_call_ + kRollCallSeconds) call_roll();
     return std::exchange(replies_, {});
   }
 
@@ -58,6 +79,7 @@ class ThreadPool final : public WorkerPool {
       const Job job = std::move(jobs_.front().first);
       const int recalls = jobs_.front().second;
       jobs_.pop_front();
+      const auto shift = shifts_.emplace(shifts_.end(), job.id);
       lock.unlock();
 
       const std::string& kind = job.task.kind();
@@ -68,6 +90,7 @@ class ThreadPool final : public WorkerPool {
       });
 
       lock.lock();
+      shifts_.erase(shift);
       replies_.push_back({job.id, std::move(answer)});
       has_reply_.notify_one();
     }
@@ -86,9 +109,20 @@ class ThreadPool final : public WorkerPool {
   [[nodiscard]] std::exception_ptr failure() const { return failure_; }
 
  private:
+  void call_roll() {
+    last_roll_call_ = now();
+    for (Shift& shift : shifts_) {
+      const double before = std::exchange(shift.cpu_seconds, seconds_on(shift.cpu_clock));
+      if (shift.cpu_seconds > before && last_roll_call_ >= shift.began + kOverdueSeconds) {
+        replies_.push_back({shift.job});
+      }
+    }
+  }
+
   const WorkerFactory& factory_;
   const int size_;
   int busy_ = 0;
+  double last_roll_call_ = 0;
   std::atomic<int> recalls_ = 0;
 
   std::mutex mutex_;
@@ -96,6 +130,7 @@ class ThreadPool final : public WorkerPool {
   std::condition_variable has_reply_;
   /// Each with the number of recalls that came before it.
   std::deque<std::pair<Job, int>> jobs_;
+  std::list<Shift> shifts_;
   std::vector<Reply> replies_;
   std::atomic<bool> dismissed_ = false;
   std::exception_ptr failure_;

@@ -26,14 +26,16 @@ std::uint64_t block_in_round(std::uint64_t round, std::uint64_t blocks, std::uin
 }  // namespace
 
 std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks,
-                               const std::set<int>& dead_units) {
+                               const std::set<int>& dead_units, std::uint64_t variant) {
   std::deque<Stretch> work;
   std::vector<std::pair<std::uint64_t, int>> units;
   for (const Stretch& stretch : region.stretches()) {
     if (dead_units.contains(stretch.unit)) {
       work.push_back(stretch);
     } else if (units.empty() || units.back().second != stretch.unit) {
-      units.emplace_back(hash_text(tree.units()[stretch.unit].name), stretch.unit);
+      // Without the factor, only the last bits of the keys would vary, and not their order.
+      const std::uint64_t key = hash_text(tree.units()[stretch.unit].name);
+      units.emplace_back(key ^ (variant * 0x9e3779b97f4a7c15), stretch.unit);
     }
   }
   if (units.empty()) return work;

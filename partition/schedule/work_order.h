@@ -18,8 +18,9 @@ namespace mkt {
 /// start, and the share of the tree that is done is an estimate of the share of the cost.
 ///
 /// `dead_units` are not cut, and come first: all the blocks go to the units that hold the work.
+/// Each `variant` is another such order of the same blocks.
 std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint64_t blocks,
-                               const std::set<int>& dead_units = {});
+                               const std::set<int>& dead_units = {}, std::uint64_t variant = 0);
 
 /// How many blocks suit work that takes about `cpu_seconds`.
 std::uint64_t blocks_for(double cpu_seconds, int workers);

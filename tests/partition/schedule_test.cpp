@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <atomic>
+#include <future>
 #include <random>
 
 #include "partition/schedule/scheduler.h"
@@ -140,6 +142,63 @@ TEST(Scheduler, GivesOutAStalledJobAgain) {
 
 TEST(Scheduler, CountsAJobThatIsAnsweredTwiceOnce) {
   EXPECT_TRUE(finishes_on({.workers = 64, .message_seconds = kStallSeconds}));
+}
+
+/// One job for each kind of task.
+class Errands final : public JobSource {
+ public:
+  explicit Errands(std::deque<std::string> kinds) : kinds_(std::move(kinds)) {}
+
+  std::optional<Job> next() override {
+    if (kinds_.empty()) return std::nullopt;
+    const Job job{Entry(kinds_.front())};
+    kinds_.pop_front();
+    return job;
+  }
+  void take(const Job& /*job*/, const Entry& answer, int /*mpi_rank*/) override {
+    answers.push_back(answer.kind());
+  }
+  bool must_stop() override { return false; }
+
+  std::vector<std::string> answers;
+
+ private:
+  std::deque<std::string> kinds_;
+};
+
+/// The first to get the "frozen" task blocks until it is given out again. The "slow" one lasts as
+/// long, but stirs now and then, and never asks whether it is recalled.
+struct Sleepers {
+  std::atomic<int> slow_starts = 0;
+  std::atomic<int> frozen_starts = 0;
+  std::promise<void> thaw;
+  std::shared_future<void> thawed = thaw.get_future();
+
+  struct One {
+    Sleepers& all;
+
+    [[nodiscard]] Entry work(const Job& job, const std::function<bool()>& /*recalled*/) const {
+      const std::shared_future<void> thawed = all.thawed;
+      if (job.task.kind() == "slow") {
+        ++all.slow_starts;
+        while (thawed.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        }
+      } else {
+        ++all.frozen_starts == 1 ? thawed.wait() : all.thaw.set_value();
+      }
+      return job.task;
+    }
+  };
+};
+
+TEST(Leader, GivesOutAgainTheJobOfAFrozenThreadButNotOfASlowOne) {
+  Sleepers sleepers;
+  Errands errands({"slow", "frozen"});
+  with_thread_pool([&](const std::string&) { return Sleepers::One{sleepers}; }, 4,
+                   [&](WorkerPool& pool) { Leader(pool).run(errands); });
+  EXPECT_THAT(errands.answers, testing::UnorderedElementsAre("slow", "frozen"));
+  EXPECT_EQ(sleepers.slow_starts, 1);
+  EXPECT_EQ(sleepers.frozen_starts, 2);
 }
 
 TEST(ThreadPool, PassesOnAWorkersFailure) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <csignal>
 #include <random>
+#include <set>
 #include <thread>
 
 #include "tests/runner/runs.h"
@@ -211,6 +212,28 @@ TEST_F(CertifiedRun, ASignalIsAStopEvenWhileTheCheckerHangs) {
   EXPECT_EQ(outcome.exit_code, 3);
   EXPECT_THAT(outcome.out, HasSubstr("Stopped early"));
   EXPECT_THAT(outcome.err, Not(HasSubstr("rejected")));
+  EXPECT_THAT(outcome.err, HasSubstr("the stop dropped"));
+  EXPECT_THAT(outcome.err, HasSubstr("only a start that lasts longer"));
+}
+
+TEST_F(CertifiedRun, EachStartBeginsWithOtherPrefixes) {
+  const std::string ranges = dir_ / "ranges";
+  const std::string failing = stand_in("failing", "echo \"$*\" >>'" + ranges + "'; exit 127");
+  std::set<std::string> first_prefixes;
+  for (int start = 0; start < 3; ++start) {
+    mkt("run --board 6x8 --sums ranks --threads 1", {"--dir", run_, "--checker", failing});
+    const std::string asked = read_file(ranges);
+    const std::string range = asked.substr(asked.rfind(' '));
+    first_prefixes.insert(range.substr(0, range.find_first_not_of(" 0123456789")));
+  }
+  EXPECT_EQ(first_prefixes.size(), 3U);
+}
+
+TEST_F(CertifiedRun, TheWorkOfASuspendedCheckerIsDoneAgain) {
+  const std::string freezing = stand_in(
+      "freezing", "mkdir '" + dir_ / "once" + R"(' 2>/dev/null && kill -STOP $$; real "$@")");
+  expect_certified(
+      mkt_json(0, kCertify6x6, {"--dir", run_, "--checker", freezing, "--threads", "1"}), 352);
 }
 
 TEST_F(CertifiedRun, ItsCheckersEndWhenItIsKilled) {

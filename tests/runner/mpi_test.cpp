@@ -115,6 +115,26 @@ TEST_F(Mpi, EndsThoughARankStalls) {
   expect_whole_catalogue(run_);
 }
 
+// The first checker of rank 1 takes longer than a stall.
+TEST_F(Mpi, ASlowRankKeepsItsJob) {
+  const std::string real = std::filesystem::path(mkt_command({})[0]).replace_filename("mkt-check");
+  const std::string slow = dir_.write("slow", R"(#!/bin/sh
+case ${OMPI_COMM_WORLD_RANK:-$PMI_RANK}$* in
+  0*--prefixes*) echo "$*" >>"$0.0";;
+  1*--prefixes*) [ -e "$0.1" ] || { echo "$*" >"$0.1"; sleep 5.5; };;
+esac
+exec ')" + real + R"(' "$@")");
+  std::filesystem::permissions(slow, std::filesystem::perms::owner_all);
+  const Outcome outcome =
+      Process(launch(2, "run --board 6x6 --sums ranks", {"--dir", run_, "--checker", slow})).wait();
+  ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+  const std::string of_rank_1 = read_file(slow + ".1");
+  const std::string up_to_first_prefix =
+      of_rank_1.substr(0, of_rank_1.find_last_not_of("0123456789\n") + 1);
+  ASSERT_THAT(up_to_first_prefix, HasSubstr("--prefixes"));
+  EXPECT_THAT(read_file(slow + ".0"), testing::Not(HasSubstr(up_to_first_prefix)));
+}
+
 TEST_F(Mpi, ASignalToAnyRankStopsThemAll) {
   Process job(launch(2, "run", {"--dir", run_}));
   wait_until([&] { return std::filesystem::exists(run_ + "/journal"); });
