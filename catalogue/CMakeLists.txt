@@ -35,6 +35,6 @@ mkt_embed(mkt_catalogue diagonally_magic_12x12 ${PROJECT_SOURCE_DIR}/data/12x12-
 foreach(kind html css)
   mkt_embed(mkt_catalogue page_${kind} ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/page.${kind})
 endforeach()
-foreach(part cards choosing controls drawing saving view)
+foreach(part cards choosing controls drawing families saving searching tours view)
   mkt_embed(mkt_catalogue page_${part}_js ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/${part}.js)
 endforeach()

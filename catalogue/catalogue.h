@@ -51,6 +51,8 @@ struct CatalogueOptions {
   /// The whole problem was searched. If not, the files say that tours may be missing.
   bool complete = false;
   Orientation orientation = Orientation::kFrenicle;
+  /// The programs that have each accepted a proof of the whole result.
+  std::vector<std::string> checkers{};
 };
 
 /// Writes the tours in every format into `folder` (a run's DIR/catalogue), and creates it if need

@@ -35,7 +35,7 @@ void write_catalogue(ClassSort& classes, const std::filesystem::path& folder,
   AtomicFile text(folder / "tours.txt");
   AtomicFile json(folder / "tours.json");
   AtomicFile csv(folder / "tours.csv");
-  Page page;
+  Page page(problem.board);
   text.write(format_comment(options.title) + format_comment(remark));
   JsonListWriter tours([&](std::string_view bytes) { json.write(bytes); },
                        Json::object({{"format", kCatalogueFormat},
@@ -63,7 +63,8 @@ void write_catalogue(ClassSort& classes, const std::filesystem::path& folder,
   json.commit();
   csv.commit();
   write_atomically(folder / "index.html",
-                   page.html(options.title, result_in_words(problem, counts, options.complete)));
+                   page.html(options.title,
+                             result_in_words(problem, counts, options.complete, options.checkers)));
 }
 
 double catalogue_bytes_per_class(const Board& board) {

@@ -38,7 +38,7 @@ std::vector<Symmetry> turns_to_lie_flat(const Grid& grid) {
   return turns;
 }
 
-/// The place in a MoveSet of the image of a move, under one of turns_to_lie_flat().
+/// The place in a DrawnMoves of the image of a move, under one of turns_to_lie_flat().
 int place_of_move(const Grid& grid, const Symmetry& turn, Point from, Point to) {
   const auto [upper, lower] = std::minmax({grid.image(turn, from), grid.image(turn, to)});
   const int across = lower.column - upper.column;
@@ -48,9 +48,9 @@ int place_of_move(const Grid& grid, const Symmetry& turn, Point from, Point to) 
 
 }  // namespace
 
-std::vector<MoveSet> MoveSet::images_of(const Grid& tour) {
+std::vector<DrawnMoves> DrawnMoves::images_of(const Grid& tour) {
   const std::vector<Point> path = tour.path();
-  std::vector<MoveSet> images;
+  std::vector<DrawnMoves> images;
   for (const Symmetry& turn : turns_to_lie_flat(tour)) {
     std::vector<std::uint64_t>& words = images.emplace_back().words_;
     words.resize((tour.size() * kLeapsDown + kWordBits - 1) / kWordBits);
@@ -62,7 +62,7 @@ std::vector<MoveSet> MoveSet::images_of(const Grid& tour) {
   return images;
 }
 
-std::vector<int> MoveSet::places() const {
+std::vector<int> DrawnMoves::places() const {
   std::vector<int> all;
   for (int i = 0; i < std::ssize(words_); ++i) {
     for (std::uint64_t rest = words_[i]; rest != 0; rest &= rest - 1) {
@@ -72,7 +72,7 @@ std::vector<int> MoveSet::places() const {
   return all;
 }
 
-int MoveSet::missing_from(const MoveSet& other, int enough) const {
+int DrawnMoves::missing_from(const DrawnMoves& other, int enough) const {
   int missing = 0;
   for (std::size_t i = 0; i < words_.size() && missing <= enough; ++i) {
     missing += std::popcount(words_[i] & ~other.words_[i]);
@@ -80,15 +80,15 @@ int MoveSet::missing_from(const MoveSet& other, int enough) const {
   return missing;
 }
 
-void MoveSet::add(const MoveSet& more) {
+void DrawnMoves::add(const DrawnMoves& more) {
   for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= more.words_[i];
 }
 
 int shared_moves(const Grid& one, const Grid& other) {
   if (sides_of(one) != sides_of(other)) return 0;
-  const MoveSet fixed = MoveSet::images_of(other).front();
+  const DrawnMoves fixed = DrawnMoves::images_of(other).front();
   int shared = 0;
-  for (const MoveSet& image : MoveSet::images_of(one)) {
+  for (const DrawnMoves& image : DrawnMoves::images_of(one)) {
     shared = std::max(shared, one.size() - 1 - image.missing_from(fixed));
   }
   return shared;
@@ -111,7 +111,7 @@ class Families::Sieve {
         start_((1 << digits_) - 1 - reach) {}
 
   /// Adds moves to a set. Sets are numbered from 0, and the next number starts a new one.
-  void add(std::size_t set, const MoveSet& moves) {
+  void add(std::size_t set, const DrawnMoves& moves) {
     if (set == blocks_.size() * kSetsInBlock) {
       blocks_.emplace_back(blank_row_, ~Row{}).push_back(Row{});
     }
@@ -122,7 +122,7 @@ class Families::Sieve {
     }
   }
 
-  [[nodiscard]] std::vector<std::size_t> sets_near(const MoveSet& moves) const {
+  [[nodiscard]] std::vector<std::size_t> sets_near(const DrawnMoves& moves) const {
     std::vector<int> places = moves.places();
     while (places.size() % kBatch != 0) places.push_back(blank_row_);
     std::vector<std::size_t> sets;
@@ -192,11 +192,11 @@ class Families::Sieve {
 /// A tour, and tours near it.
 class Families::Branch {
  public:
-  explicit Branch(MoveSet moves) : own_(std::move(moves)) {}
+  explicit Branch(DrawnMoves moves) : own_(std::move(moves)) {}
 
-  [[nodiscard]] const MoveSet& own() const { return own_; }
+  [[nodiscard]] const DrawnMoves& own() const { return own_; }
 
-  void add(const MoveSet& moves) {
+  void add(const DrawnMoves& moves) {
     constexpr std::size_t kMostTwigs = 8;
     const int distance = moves.missing_from(own_);
     if (distance == 0) return;
@@ -214,7 +214,7 @@ class Families::Branch {
     std::ranges::min_element(twigs_, {}, nearness)->add(moves);
   }
 
-  [[nodiscard]] bool has_tour_within(int reach, const MoveSet& moves) const {
+  [[nodiscard]] bool has_tour_within(int reach, const DrawnMoves& moves) const {
     const int distance = moves.missing_from(own_, reach + radius_);
     if (distance <= reach) return true;
     // The triangle inequality; and a move that no tour here has is missing from each of them.
@@ -224,9 +224,9 @@ class Families::Branch {
   }
 
  private:
-  MoveSet own_;
+  DrawnMoves own_;
   /// Once there are twigs: the moves of all the tours here, and the distance of the farthest.
-  MoveSet all_;
+  DrawnMoves all_;
   int radius_ = 0;
   std::size_t size_ = 1;
   std::vector<Branch> twigs_;
@@ -238,16 +238,16 @@ class Families::Forest {
   /// A tree that may hold a relative of one of a tour's images.
   struct Lead {
     std::size_t tree;
-    const MoveSet* image;
+    const DrawnMoves* image;
   };
 
   explicit Forest(const Grid& tour)
       : reach_(distance_of_relatives(tour)), sieve_(tour.size(), reach_) {}
 
   /// A move that no tour of a tree has is missing from each of them, so no relative is lost.
-  [[nodiscard]] std::vector<Lead> leads_for(const std::vector<MoveSet>& images) const {
+  [[nodiscard]] std::vector<Lead> leads_for(const std::vector<DrawnMoves>& images) const {
     std::vector<Lead> leads;
-    for (const MoveSet& image : images) {
+    for (const DrawnMoves& image : images) {
       for (const std::size_t tree : sieve_.sets_near(image)) leads.push_back({tree, &image});
     }
     return leads;
@@ -267,7 +267,7 @@ class Families::Forest {
     sieve_.add(lead.tree, *lead.image);
   }
 
-  void start_tree(std::size_t tour, const MoveSet& moves) {
+  void start_tree(std::size_t tour, const DrawnMoves& moves) {
     sieve_.add(trees_.size(), moves);
     trees_.emplace_back(moves);
     roots_.push_back(tour);
@@ -293,7 +293,7 @@ void Families::add(const Grid& tour) {
   earlier_.push_back(added);
   ++count_;
 
-  const std::vector<MoveSet> images = MoveSet::images_of(tour);
+  const std::vector<DrawnMoves> images = DrawnMoves::images_of(tour);
   const std::vector<Forest::Lead> leads = forest->leads_for(images);
   // A root that is a relative settles one family without a search of any branch.
   const auto home = std::ranges::find_if(
@@ -311,7 +311,7 @@ bool Families::has_relative(const Grid& tour) const {
   const auto found = forests_.find(sides_of(tour));
   if (found == forests_.end()) return false;
   const Forest& forest = *found->second;
-  const std::vector<MoveSet> images = MoveSet::images_of(tour);
+  const std::vector<DrawnMoves> images = DrawnMoves::images_of(tour);
   return std::ranges::any_of(forest.leads_for(images),
                              [&](const Forest::Lead& lead) { return forest.has_relative(lead); });
 }

@@ -19,17 +19,17 @@
 namespace mkt {
 
 /// Moves of one board, without direction.
-class MoveSet {
+class DrawnMoves {
  public:
   /// The moves of the tour under each rotation and reflection that leaves no more ranks than files.
-  static std::vector<MoveSet> images_of(const Grid& tour);
+  static std::vector<DrawnMoves> images_of(const Grid& tour);
 
   /// A number for each move, less than four times the number of cells.
   [[nodiscard]] std::vector<int> places() const;
   /// How many of these moves the other set lacks. The count may stop once it is past `enough`.
-  [[nodiscard]] int missing_from(const MoveSet& other,
+  [[nodiscard]] int missing_from(const DrawnMoves& other,
                                  int enough = std::numeric_limits<int>::max()) const;
-  void add(const MoveSet& more);
+  void add(const DrawnMoves& more);
 
  private:
   std::vector<std::uint64_t> words_;

@@ -16,14 +16,14 @@ namespace {
 struct StoredTour {
   Grid grid;
   std::string name;
-  MoveSet moves;
+  DrawnMoves moves;
 };
 
 struct StoredTours {
   explicit StoredTours(std::string_view text) {
     for (const auto& found : read_tours(text)) {
       in_order.push_back(
-          {found.grid, class_name(found.grid), MoveSet::images_of(found.grid).front()});
+          {found.grid, class_name(found.grid), DrawnMoves::images_of(found.grid).front()});
       names.insert(in_order.back().name);
     }
   }
@@ -96,11 +96,11 @@ std::optional<NearestKnown> nearest_known(const Grid& tour, const std::string& n
   const int moves = tour.size() - 1;
   if (shelf->tours().names.contains(name)) return NearestKnown{name, moves};
 
-  const std::vector<MoveSet> images = MoveSet::images_of(tour);
+  const std::vector<DrawnMoves> images = DrawnMoves::images_of(tour);
   const StoredTour* nearest = &shelf->tours().in_order.front();
   int least = moves;
   for (const StoredTour& stored : shelf->tours().in_order) {
-    for (const MoveSet& image : images) {
+    for (const DrawnMoves& image : images) {
       const int missing = image.missing_from(stored.moves, least);
       if (missing >= least) continue;
       least = missing;

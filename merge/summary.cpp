@@ -140,6 +140,9 @@ void write_results(const RunDirectory& directory, const Survey& survey, Catalogu
   prepare_folders(directory);
   if (!survey.only_counted || survey.counts.arithmetic > 0) {
     options.complete = survey.complete() && !survey.only_counted;
+    for (const Certificate& certificate : survey.certificates) {
+      if (certificate.is_whole) options.checkers.push_back(certificate.program());
+    }
     write_catalogue(*survey.classes, directory.catalogue(), options);
   }
   write_tables(directory, survey, summary_json(survey));

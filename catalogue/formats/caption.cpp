@@ -40,6 +40,8 @@ Listing without_repeats(Listing listing) {
   if (const Publication* publication = listing.publication) {
     known.insert(known.end(), {publication->name, publication->discoverer,
                                "discoverer: " + publication->discoverer});
+    const std::vector<std::string> source = clauses_of("source: " + publication->source);
+    known.insert(known.end(), source.begin(), source.end());
   }
   for (const std::string& clause : clauses_of(std::exchange(listing.title, {}))) {
     if (std::find(known.begin(), known.end(), clause) != known.end()) continue;

@@ -1,7 +1,9 @@
 #include "catalogue/formats/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <array>
 #include <map>
 
 #include "catalogue/embedded.h"
@@ -43,15 +45,27 @@ std::string holdings_json(const Families& families, std::size_t total) {
 
 /// Each part uses only those before it.
 std::string script() {
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", embedded::page_drawing_js(),
-                     embedded::page_choosing_js(), embedded::page_view_js(),
-                     embedded::page_saving_js(), embedded::page_cards_js(),
-                     embedded::page_controls_js());
+  const std::array parts{
+      embedded::page_drawing_js(),   embedded::page_tours_js(),    embedded::page_families_js(),
+      embedded::page_searching_js(), embedded::page_choosing_js(), embedded::page_view_js(),
+      embedded::page_saving_js(),    embedded::page_cards_js(),    embedded::page_controls_js()};
+  return fmt::to_string(fmt::join(parts, "\n"));
+}
+
+/// A clause, such as ", which is 260 on 8x8".
+std::string magic_sums(int ranks, int files) {
+  const double average = (ranks * files + 1) / 2.0;
+  if (ranks == files) return fmt::format(", which is {} on {}x{}", files * average, ranks, files);
+  return fmt::format(", which on {}x{} is {} for a rank and {} for a file", ranks, files,
+                     files * average, ranks * average);
 }
 
 }  // namespace
 
+Page::Page(const Board& board) : sums_(magic_sums(board.ranks(), board.files())) {}
+
 void Page::add(const Listing& listing) {
+  if (sums_.empty()) sums_ = magic_sums(listing.tour.ranks(), listing.tour.files());
   if (++count_ > kMaxToursOnPage) return;
   families_.add(listing.tour);
   Json names = Json::array();
@@ -74,6 +88,7 @@ std::string Page::html(std::string_view title, std::string_view remark) const {
       {"title", escape_markup(title)},
       {"remark", paragraphs(remark)},
       {"notice", notice},
+      {"sums", sums_},
       {"holdings", holdings_json(families_, count_)},
       {"tours", tours_},
       {"css", std::string(embedded::page_css())},

@@ -1,6 +1,8 @@
 // What a run shows, in sentences for a reader who has only the page.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "board/symmetry.h"
 #include "board/theory.h"
 #include "catalogue/formats/page.h"
@@ -38,17 +40,35 @@ std::string on_their_history(const Problem& problem) {
   return history.empty() ? "" : fmt::format("\nNone of these is new: {}.", history);
 }
 
+/// For a board that has no diagonally magic tour.
+std::string on_tours_that_are_only_magic(const Problem& problem) {
+  if (!is_stored_in_full({.board = problem.board})) return {};
+  const std::string_view history = stored_catalogue_for(problem.board)->history;
+  if (history.empty()) return {};
+  return fmt::format("\nWithout the diagonals there are such tours: {}.", history);
+}
+
+std::string on_the_checkers(const std::vector<std::string>& checkers) {
+  const bool is_verified = std::ranges::count(checkers, "mkt-check-lean") > 0;
+  return fmt::format(
+      "\nYou need not trust this search. It wrote a proof of its result, and {} has accepted all "
+      "of "
+      "it. The file docs/trust.md, in the source of mkt, tells how to check it again.",
+      is_verified ? "mkt-check-lean, a checker that is formally verified in Lean,"
+                  : "a separate checker, " + checkers.front() + ",");
+}
+
 /// The chessboard's question is the famous one, and has a proof that does not rest on the search.
 std::string on_the_proof(const Problem& problem) {
   if (problem.board != Board(8, 8)) return {};
   return "\nYou need not trust this search: docs/trust.md, in the source of mkt, tells how to "
-         "check "
-         "a separate proof that no tour is diagonally magic.";
+         "check a separate proof that no tour is diagonally magic.";
 }
 
 }  // namespace
 
-std::string result_in_words(const Problem& problem, const ClassCounts& counts, bool complete) {
+std::string result_in_words(const Problem& problem, const ClassCounts& counts, bool complete,
+                            const std::vector<std::string>& checkers) {
   if (const auto proof = rule_out(problem)) {
     return "There is no such tour.\nThis is a theorem, and needs no search. " + proof->argument;
   }
@@ -68,12 +88,14 @@ std::string result_in_words(const Problem& problem, const ClassCounts& counts, b
       excludes_diagonal ? fmt::format(" No knight's tour of the {} board is diagonally magic.",
                                       problem.board.name())
                         : "";
-  const std::string pointer = excludes_diagonal ? on_the_proof(problem) : "";
+  const std::string pointer = !checkers.empty()   ? on_the_checkers(checkers)
+                              : excludes_diagonal ? on_the_proof(problem)
+                                                  : "";
   if (counts.arithmetic == 0) {
     return fmt::format(
         "There is no such tour.{}\nThe search is complete: it covered every case, and found "
-        "none.{}",
-        corollary, pointer);
+        "none.{}{}",
+        corollary, excludes_diagonal ? on_tours_that_are_only_magic(problem) : "", pointer);
   }
   return fmt::format(
       "There {} exactly {}, up to symmetry.{}\nThe search is complete: it covered every case, so "

@@ -52,6 +52,25 @@ TEST(PageResult, TellsATheoremFromASearchAndFromAnUnfinishedOne) {
             "None has been found so far, which does not show that there is none.");
 }
 
+TEST(PageResult, TheStoredPagesSayWhoAcceptedTheProofAndWhatMktIs) {
+  for (const std::string run : {"8x8", "8x8-diagonal"}) {
+    const std::string page = read_file(source_path("results/" + run + "/catalogue/index.html"));
+    EXPECT_THAT(page.substr(0, page.find("<details")),
+                testing::AllOf(HasSubstr("formally verified in Lean, has accepted all of it"),
+                               HasSubstr("<dfn>mkt</dfn>, a program that"),
+                               HasSubstr("all 140 magic tours"), HasSubstr("MathWorld says")));
+  }
+  EXPECT_THAT(result_in_words({}, {}, true, {"mkt-check"}),
+              testing::AllOf(HasSubstr("mkt-check, has accepted"), Not(HasSubstr("verified"))));
+  EXPECT_THAT(result_in_words({}, {}, true), Not(HasSubstr("accepted")));
+  EXPECT_THAT(result_in_words({}, {}, false, {"mkt-check"}), Not(HasSubstr("accepted")));
+}
+
+TEST(PageResult, GivesTheMagicSumsOfItsOwnBoard) {
+  EXPECT_THAT(Page(Board(12, 12)).html("", ""), HasSubstr("which is 870 on 12x12"));
+  EXPECT_THAT(Page(Board(4, 7)).html("", ""), HasSubstr("101.5 for a rank and 58 for a file"));
+}
+
 class CataloguePage : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
@@ -94,6 +113,17 @@ class CataloguePage : public testing::TestWithParam<std::string> {
         "  addEventListener('hashchange', () => done(0), { once: true });"
         "  location.hash = " +
         Json(fragment).dump() + "; })");
+  }
+
+  /// Throws if the condition does not come true.
+  void await(const std::string& condition) {
+    browser().value(
+        "new Promise((done, fail) => {"
+        "  setTimeout(() => fail(new Error('it did not happen')), 20000);"
+        "  const look = () => (" +
+        condition +
+        ") ? done(0) : setTimeout(look, 20);"
+        "  look(); })");
   }
 
   void tick(const std::string& property) { browser().click("input[value=" + property + "]"); }
@@ -199,6 +229,15 @@ TEST_P(CataloguePage, FindsTheWordsOfACardAndTakesThoseOfWhere) {
                                     {"#find=half-turn+symmetry", 17},
                                     {"#find=code+27", 20},
                                     {"#find=closed+and+regular", 44},
+                                    {"#find=diagonals", 140},
+                                    {"#find=magic+diagonals", 0},
+                                    {"#find=shifted+by+16", 35},
+                                    {"#find=shifted+by+12", 0},
+                                    {"#find=Beverley+quartes", 65},
+                                    {"#find=not+Beverley", 75},
+                                    {"#find=not+cyclic+closed", 16},
+                                    {"#find=family+27", 0},
+                                    {"#find=n92bt", 1},
                                     {"#where=closed,not-cyclic", 16},
                                     {"#where=code=27", 20},
                                     {"#where=path=8x8-n92bt8yy4c", 1}}) {
@@ -214,6 +253,96 @@ TEST_P(CataloguePage, FindsTheWordsOfACardAndTakesThoseOfWhere) {
   EXPECT_EQ(browser().text("h1"), "670 diagonally magic knight's tours of the 12x12 board");
   follow("#order=family");
   EXPECT_THAT(browser().text("section h2"), StartsWith("Family "));
+  EXPECT_THAT(browser().text(".primer"), HasSubstr("870 on 12x12"));
+  EXPECT_EQ(each("#order option", "e.value"), "listed,family,code");
+  // With 36 added to its numbers, a diagonal of this tour is 1014.
+  follow("#12x12-jzfq4m6v97");
+  EXPECT_THAT(browser().text(".linked .facts"), Not(HasSubstr("shifted by 36")));
+}
+
+TEST_P(CataloguePage, EveryWordAndClauseOfACardFindsThatCard) {
+  // Drawing the cards for each of thousands of searches would take minutes, so this asks the
+  // function that the field asks. Returns the number of searches, and then those that fail.
+  const std::string search_all = R"(document.body.dataset.result = JSON.stringify((() => {
+    const cardsWith = new Map();
+    for (const tour of tours) {
+      const parts = card(tour, { ...WHOLE, order: "family" }).querySelectorAll("h3 > *, .facts");
+      for (const { textContent: text } of parts) {
+        for (const find of [text, ...[/[;·]/, /[,;·:]/, / /, /[ -]/].flatMap((at) => text.split(at))]) {
+          cardsWith.set(find, (cardsWith.get(find) ?? new Set()).add(tour));
+        }
+      }
+    }
+    return [cardsWith.size, ...[...cardsWith].filter(([find, cards]) => {
+      const found = new Set(toursLeftBy({ ...WHOLE, find }));
+      return ![...cards].every((tour) => found.has(tour));
+    }).map(([find]) => find)];
+  })()))";
+  for (const char* file : {"results/8x8/catalogue/tours.txt", "data/published.txt",
+                           "results/exploring/12x12-regular-half-turn.txt"}) {
+    open_tours_of(file);
+    // Firefox lets only a script of the page see the page's functions.
+    browser().value(
+        "document.body.append(Object.assign(document.createElement('script'), { text: " +
+        Json(search_all).dump() + " })) ?? 0");
+    const Json failures = Json::parse(each("body", "e.dataset.result"));
+    EXPECT_GT(failures.at(0), 200) << file;
+    EXPECT_EQ(failures.size(), 1U) << failures;
+  }
+}
+
+TEST_P(CataloguePage, AFamilyIsALinkToItsToursInOneOrientation) {
+  open_tours_of("results/exploring/12x12-catalogue/tours.txt");
+  browser().click("#families summary");
+  browser().click("#families a[href*=\"family+55&\"]");
+  await("location.hash.includes('55') && document.querySelector('.unlike')");
+  EXPECT_EQ(fragment(), "#find=family+55&order=family");
+  EXPECT_EQ(each("article", "e.querySelectorAll('.unlike').length"), "0,4");
+  EXPECT_THAT(browser().text("article + article .facts"), HasSubstr("in 4 of 143 moves"));
+  // As drawn, the second path has all the moves of the first but the marked ones.
+  EXPECT_EQ(
+      browser().value(R"((([first, second]) => second.filter((m) => !first.includes(m)).length)(
+      [...document.querySelectorAll(".line > :first-child")].map((line) =>
+          line.getAttribute("points").split(" ")).map((cells) =>
+          cells.slice(1).map((cell, i) => [cell, cells[i]].sort().join(" ")))))"),
+      4);
+
+  // The sums turn with the numbers, on an oblong too.
+  const Grid lying(3, 4, {1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 11, 8});
+  const Grid standing(4, 3, {1, 12, 3, 4, 9, 6, 7, 2, 11, 10, 5, 8});
+  Page page;
+  for (const Grid& tour : {lying, standing}) {
+    for (const Symmetry& symmetry : tour.symmetries()) {
+      if (!symmetry.reverses) page.add(make_listing(tour.image(symmetry)));
+    }
+  }
+  open_page(page.html("", ""), "#order=family");
+  EXPECT_EQ(count("article"), 8);
+  EXPECT_EQ(count(".unlike"), 0);
+  EXPECT_EQ(browser().value("new Set([...document.querySelectorAll('.numbers')]"
+                            ".map((picture) => picture.textContent)).size"),
+            1);
+}
+
+TEST_P(CataloguePage, BackKeepsThePlaceAndTheFocus) {
+  browser().resize(360, 700);
+  open_chessboard();
+  tick("closed");
+  browser().value("document.querySelector('input[value=regular]').focus()");
+  tick("regular");
+  const auto place = browser().value("scrollY").get<double>();
+  browser().back();
+  EXPECT_EQ(ticked(), "closed");
+  EXPECT_NEAR(browser().value("scrollY").get<double>(), place, 1);
+  EXPECT_EQ(browser().value("document.activeElement.value"), "regular");
+
+  const std::string last = each("section:last-child article:last-child", "e.id");
+  browser().click("section:last-child article:last-child .facts a");
+  await("document.activeElement.id === 'chosen'");
+  EXPECT_TRUE(is_in_view("document.querySelector('article')"));
+  browser().back();
+  EXPECT_EQ(browser().value("document.activeElement.id"), last);
+  await("Math.abs(document.activeElement.getBoundingClientRect().top) < innerHeight");
 }
 
 TEST_P(CataloguePage, ALinkBringsItsToursIntoViewAndTheFocusWithThem) {
@@ -253,7 +382,14 @@ TEST_P(CataloguePage, WhatIsCopiedOrSavedVerifies) {
   };
   open_chessboard("#27a");
   browser().click(".linked button");
-  EXPECT_THAT(verified(browser().clipboard()), HasSubstr("27a (William Beverley, 1848)"));
+  const std::string label =
+      std::string(kBeverley) + ": 27a (William Beverley, 1848); source: http://magictour.free.fr";
+  EXPECT_THAT(browser().clipboard(), StartsWith("# " + label));
+  EXPECT_THAT(verified(browser().clipboard()), HasSubstr("1 valid"));
+  for (const auto& [button, kind] : {std::pair{"2", ".txt"}, {"3", ".svg"}}) {
+    browser().click(std::string(".linked button:nth-child(") + button + ")");
+    EXPECT_THAT(browser().download(std::string(kBeverley) + kind), HasSubstr(label));
+  }
 
   open("#where=closed,regular");
   browser().value("getSelection().selectAllChildren(document.querySelector('.numbers'))");

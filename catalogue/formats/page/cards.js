@@ -17,8 +17,19 @@ function frame(tour, form, picture) {
   return html("div", { class: form, style }, picture);
 }
 
-/** @param {Tour} tour @param {View} view */
-function card(tour, view) {
+/** @param {Tour} tour */
+function factsParagraph(tour) {
+  const figures = figuresOf(tour);
+  return html("p", { class: "facts" },
+    `${factsOf(tour, figures)}; `,
+    html("a", { href: addressOfFamily(tour.family) }, figures.family),
+    figures.unlike && `, ${figures.unlike}`);
+}
+
+/** @param {Tour} listed @param {View} view */
+function card(listed, view) {
+  const tour = asShown(listed, view);
+  const marked = (view.order === "family" && likenessOf(tour).unlike) || [];
   const href = addressOf({ ...view, tour: tour.anchor });
   return html(
     "article",
@@ -26,16 +37,16 @@ function card(tour, view) {
     html("h3", {}, html("a", { href }, tour.name), " ", html("span", {}, captionOf(tour))),
     html("div", { class: "forms" },
       frame(tour, "numbers", numbersPicture(tour)),
-      frame(tour, "path", pathPicture(tour))),
+      frame(tour, "path", pathPicture(tour, marked))),
     html("p", { class: "sideways" }, "The board is wider than the screen: scroll it sideways."),
-    html("p", { class: "facts" }, factsOf(tour)),
+    factsParagraph(tour),
     html(
       "div",
       { class: "actions" },
       button("Copy", (pressed) => copyTour(tour, pressed)),
       button("Save text", () => download(`${tour.name}.txt`, "text/plain", toursText([tour]))),
       button("Save picture", () =>
-        download(`${tour.name}.svg`, "image/svg+xml", pictureFile(tour))),
+        download(`${tour.name}.svg`, "image/svg+xml", pictureFile(tour, marked, labelOf(tour)))),
     ),
   );
 }

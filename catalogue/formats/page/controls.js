@@ -2,9 +2,15 @@
 
 const currentView = () => readAddress(location.hash).view;
 
+/**
+ * The state of each step of the history that has been shown. A link that is followed has none.
+ * @type {Visit}
+ */
+const VISITED = { leftFrom: "" };
+
 /** @param {View} view @param {boolean} isNewStep Whether Back returns to the view before. */
 function go(view, isNewStep = true) {
-  history[isNewStep ? "pushState" : "replaceState"](null, "", addressOf(view));
+  history[isNewStep ? "pushState" : "replaceState"](VISITED, "", addressOf(view));
   show();
 }
 
@@ -17,11 +23,25 @@ function checkbox({ name, label, meaning }) {
   return { name, box, count, divides: having > 0 && having < tours.length };
 }
 const boxes = properties.map(checkbox);
+const orders = [...byId("order").options];
 
 for (const { name, label, meaning } of properties) {
   if (!tours.some((tour) => tour.properties.includes(name))) continue;
   byId("terms").append(html("dt", {}, label), html("dd", {}, meaning));
 }
+
+/** Links to the families of several tours, the largest first. */
+function listFamilies() {
+  const several = [...wholeFamilies.values()].filter((family) => family.length > 1);
+  byId("families").hidden = several.length === 0;
+  byId("families").append(
+    html("summary", {}, `${counted(several.length, "family", "families")} of several tours`),
+    html("ul", {}, ...several.sort((a, b) => b.length - a.length).map(([{ family }, ...rest]) =>
+      html("li", {},
+        html("a", { href: addressOfFamily(family) }, `family ${family}`),
+        ` (${figure(1 + rest.length)})`))));
+}
+listFamilies();
 
 /** @param {Tour[]} chosen @param {View} view */
 function showStatus(chosen, view) {
@@ -66,6 +86,10 @@ function showFilters(chosen, view) {
     if (left > 0 || code === view.code) byId("code").add(new Option(`${code} (${left})`, code));
   }
   byId("code").value = view.code;
+  // An order in which all the tours are equal is not offered.
+  byId("order").replaceChildren(...orders.filter(({ value }) =>
+    value === WHOLE.order || value === view.order ||
+    value === "family" || tours.some((tour) => ORDERS[value](tour, tours[0]) !== 0)));
   byId("order").value = view.order;
   // Setting even the same text would move the caret.
   if (byId("find").value !== view.find) byId("find").value = view.find;
@@ -117,23 +141,37 @@ function show() {
   showCards(pages[view.page - 1], view);
 }
 
+/** @param {HTMLElement} target */
+function goTo(target) {
+  target.scrollIntoView();
+  target.focus({ preventScroll: true });
+}
+
 /** Shows the address, and brings what it asks for into sight, with the keyboard's focus. */
 function followLink() {
+  history.replaceState(VISITED, "");
   show();
-  /** @param {HTMLElement} target */
-  const goTo = (target) => {
-    target.scrollIntoView();
-    target.focus({ preventScroll: true });
-  };
   const linked = document.querySelector(".linked");
-  const showsTours = byId("cards").getBoundingClientRect().top < 0.75 * innerHeight;
+  const { top } = byId("cards").getBoundingClientRect();
   if (byId("complaint").textContent !== "") {
     byId("complaint").scrollIntoView({ block: "nearest" });
   } else if (linked instanceof HTMLElement) {
     goTo(linked);
-  } else if (addressOf(currentView()) !== "#" && !showsTours) {
-    goTo(byId("chosen"));
+  } else if (addressOf(currentView()) !== "#") {
+    if (top < 0 || top > 0.75 * innerHeight) byId("chosen").scrollIntoView();
+    byId("chosen").focus({ preventScroll: true });
   }
+}
+
+/**
+ * After Back or Forward the browser keeps the place and the focus. But the cards are made anew, so
+ * a reader who left by a card's link is taken to that card.
+ * @param {Visit} visit
+ */
+function comeBack({ leftFrom }) {
+  show();
+  const card = leftFrom === "" ? null : document.getElementById(leftFrom);
+  if (card) goTo(card);
 }
 
 /** The letters of one search make one step for Back. */
@@ -157,9 +195,14 @@ byId("save-text").addEventListener("click", () =>
   download("tours.txt", "text/plain", textFile(chosenTours(currentView()), currentView())));
 byId("save-json").addEventListener("click", () =>
   download("tours.json", "application/json", jsonFile(chosenTours(currentView()), currentView())));
-document.addEventListener("copy", copySelection);
+document.addEventListener("copy", (event) => copySelection(event, currentView()));
+byId("cards").addEventListener("click", ({ target }) => {
+  const card = target instanceof HTMLAnchorElement ? target.closest("article") : null;
+  if (card) history.replaceState({ leftFrom: card.id }, "");
+});
 window.addEventListener("hashchange", () => {
   isTyping = false;
-  followLink();
+  if (history.state === null) followLink();
+  else comeBack(history.state);
 });
 followLink();

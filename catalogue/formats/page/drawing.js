@@ -5,7 +5,7 @@ const CELL = 10;
 const MARGIN = { above: 6, right: 13, below: 7 };
 /** The pixels of the smallest digits, where there is room. page.css says what gives way if not. */
 const LEGIBLE = 11;
-const COLOURS = { ink: "#1d2433", faint: "#5d6779", dark: "#eee9df", magic: "#0b6b4f" };
+const COLOURS = { ink: "#1d2433", faint: "#5d6779", dark: "#eee9df", magic: "#0b6b4f", unlike: "#c2410c" };
 
 /**
  * @template {Element} Made
@@ -106,9 +106,9 @@ function numbersPicture(tour) {
 
 /**
  * The geometrical form.
- * @param {Tour} tour
+ * @param {Tour} tour @param {number[]} marked The moves from these numbers stand out.
  */
-function pathPicture(tour) {
+function pathPicture(tour, marked) {
   const path = cellsOf(tour).sort((a, b) => a.number - b.number);
   const [first, last] = [path[0], path[path.length - 1]];
   /** @param {Point[]} cells @param {Attributes} look */
@@ -119,9 +119,11 @@ function pathPicture(tour) {
   /** @param {Point} point @param {Attributes} look */
   const dot = ({ x, y }, look) => svg("circle", { cx: centre(x), cy: centre(y), r: 1.5, ...look });
   const pen = { stroke: COLOURS.ink, "stroke-width": 0.6, "stroke-linejoin": "round" };
+  const mark = { class: "unlike", stroke: COLOURS.unlike, "stroke-width": 1.8, "stroke-linecap": "round" };
   return board(tour, "path", "The knight's path", [
     svg("g", { class: "line", ...pen }, [
       line(path, {}),
+      ...marked.map((number) => line(path.slice(number - 1, number + 1), mark)),
       ...(tour.closed ? [line([last, first], { "stroke-dasharray": "0.8 1.2" })] : []),
       dot(last, { class: "paper", fill: "#fff" }),
       dot(first, {}),
@@ -131,16 +133,17 @@ function pathPicture(tour) {
 
 /**
  * Both forms side by side, as an SVG file.
- * @param {Tour} tour
+ * @param {Tour} tour @param {number[]} marked @param {string} title
  */
-function pictureFile(tour) {
+function pictureFile(tour, marked, title) {
   const { numbers, path } = widthsOf(tour);
   const width = numbers.units + path.units;
   const height = heightOf(tour);
   const size = { viewBox: `0 0 ${width} ${height}`, width: 4 * width, height: 4 * height };
   return new XMLSerializer().serializeToString(svg("svg", size, [
+    svg("title", {}, [title]),
     svg("rect", { width, height, fill: "#fff" }),
     fill(numbersPicture(tour), { width: numbers.units, height }, []),
-    fill(pathPicture(tour), { x: numbers.units, width: path.units, height }, []),
+    fill(pathPicture(tour, marked), { x: numbers.units, width: path.units, height }, []),
   ]));
 }

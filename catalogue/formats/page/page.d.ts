@@ -12,6 +12,7 @@ interface TourRecord {
   symmetry: string;
   cyclic: boolean;
   magic_shifts: number[];
+  diagonal_shifts: number[];
   rank_sums: number[];
   file_sums: number[];
   diagonal_sums: number[];
@@ -57,10 +58,24 @@ interface Filter {
   find: string;
 }
 
-/** What "Find" looks in. All its text is plain(). */
+/** What "Find" looks in. All its text is searchable(). */
 interface Index {
-  phrases: Map<string, Set<Tour>>;
-  captions: Map<Tour, string>;
+  texts: Map<Tour, string>;
+  /** The phrases that hold together even if no card has them, with # for each number. */
+  forms: string;
+}
+
+/** A tour beside the first of its family. */
+interface Likeness {
+  tour: Tour;
+  /** The moves that the first lacks, each by the number that it leaves. Null for the first itself. */
+  unlike: number[] | null;
+}
+
+/** What the browser's history keeps with an address. */
+interface Visit {
+  /** The card whose link led away from here, if one did. */
+  leftFrom: string;
 }
 
 /** What the reader has asked to see. The address holds all of it. */
@@ -108,5 +123,6 @@ interface Elements {
   "save-json": HTMLButtonElement;
   "pages-above": HTMLElement;
   "pages-below": HTMLElement;
+  families: HTMLElement;
   cards: HTMLElement;
 }

@@ -10,10 +10,18 @@ function gridText(tour) {
 /** @param {string} text */
 const comment = (text) => `# ${text.replace(/\s+/g, " ")}\n`;
 
+/**
+ * The names of a tour, and who published it.
+ * @param {Tour} tour
+ */
+function labelOf({ name, title, published }) {
+  const credit = published?.name ? `${published.name} (${published.discoverer})` : published?.discoverer;
+  const rest = [title, credit, published && `source: ${published.source}`].filter(Boolean);
+  return rest.length === 0 ? name : `${name}: ${rest.join("; ")}`;
+}
+
 /** @param {Tour[]} chosen */
-const toursText = (chosen) => chosen
-  .map((tour) => comment([tour.name, tour.title].filter(Boolean).join(": ")) + gridText(tour))
-  .join("\n");
+const toursText = (chosen) => chosen.map((tour) => comment(labelOf(tour)) + gridText(tour)).join("\n");
 
 /**
  * For a page that holds only some of its tours: what a saved list lacks, and how to get it.
@@ -89,16 +97,17 @@ async function copyTour(tour, button) {
 /**
  * A browser copies a selected picture as a bare list of numbers and sums. So a selection that
  * takes in more than one of a board's numbers is copied as whole tours.
- * @param {ClipboardEvent} event
+ * @param {ClipboardEvent} event @param {View} view
  */
-function copySelection(event) {
+function copySelection(event, view) {
   const selection = getSelection();
   if (!selection) return;
   const start = selection.anchorNode;
   if (start instanceof Text && start.data.includes(`${selection}`.trim())) return;
   const selected = Array.from(document.querySelectorAll(".numbers g:first-of-type"))
     .filter((numbers) => selection.containsNode(numbers, true))
-    .flatMap((numbers) => toursNamed(numbers.closest("article")?.id ?? ""));
+    .flatMap((numbers) => toursNamed(numbers.closest("article")?.id ?? ""))
+    .map((tour) => asShown(tour, view));
   if (selected.length === 0) return;
   event.clipboardData?.setData("text/plain", toursText(selected));
   event.preventDefault();

@@ -38,16 +38,6 @@ const whereList = ({ where, code }) => [...where, ...(code === "" ? [] : [`code=
 const filterText = (filter) =>
   [...whereList(filter), ...(filter.find === "" ? [] : [`“${filter.find}”`])].join(", ");
 
-/** @param {Tour[]} some @param {"path" | "family"} key */
-function groupedBy(some, key) {
-  /** @type {Map<string | number, Tour[]>} */
-  const groups = new Map();
-  for (const tour of some) groups.get(tour[key])?.push(tour) ?? groups.set(tour[key], [tour]);
-  return groups;
-}
-const wholePaths = groupedBy(tours, "path");
-const wholeFamilies = groupedBy(tours, "family");
-
 /**
  * Such as "4 numberings", or "2 of its 4 numberings".
  * @param {string} noun @param {Tour[]} part
@@ -71,7 +61,8 @@ function partsOfFamily(family) {
   return Array.from({ length: Math.ceil(family.length / most) }, (_, i) => {
     const part = family.slice(i * most, (i + 1) * most);
     const share = shareOf("tour", part, wholeFamilies.get(number));
-    return { members: part, heading: `Family ${number}, ${share}` };
+    const key = "Each is turned to match the first. Moves that the first lacks are drawn thick.";
+    return { members: part, heading: `Family ${number}, ${share}. ${key}` };
   });
 }
 
@@ -90,8 +81,11 @@ function groupsOf(chosen, order) {
   const alone = (/** @type {Tour} */ tour) => ({ members: [tour], heading: "" });
   if (order !== "listed" && order !== "family") return chosen.map(alone);
   const all = [...groupedBy(chosen, order === "family" ? "family" : "path").values()];
-  const singles = all.filter((group) => group.length === 1).flat().map(alone);
-  const several = all.filter((group) => group.length > 1);
+  // A heading must explain the marks of any tour that has relatives, even if they are not chosen.
+  const isSingle = (/** @type {Tour[]} */ group) =>
+    (order === "family" ? wholeFamilies.get(group[0].family) : group)?.length === 1;
+  const singles = all.filter(isSingle).flat().map(alone);
+  const several = all.filter((group) => !isSingle(group));
   return order === "family"
     ? [...several.flatMap(partsOfFamily), ...singles]
     : [...singles, ...several.map(numberingsOfPath)];
@@ -144,6 +138,9 @@ function addressOf(view) {
   if (fields.length === 1 && tour !== "") return `#${encodeURIComponent(tour)}`;
   return `#${new URLSearchParams(fields)}`.replace(/%2C|%3D/g, decodeURIComponent);
 }
+
+/** @param {number} family */
+const addressOfFamily = (family) => addressOf({ ...WHOLE, find: `family ${family}`, order: "family" });
 
 /**
  * A link leads to its tour, whatever the filters and the page.
