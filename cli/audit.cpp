@@ -40,22 +40,6 @@ std::string command_of(const AuditOptions& options) {
                      options.selection.selection().flags());
 }
 
-void tell_prices(const std::vector<WayPrice>& prices, int threads) {
-  constexpr double kLongSeconds = 86400;
-  if (prices.empty()) return;
-  double guess = 0;
-  std::string table;
-  for (const WayPrice& price : prices) {
-    guess += price.guess;
-    table += fmt::format("\n  {:<26} {}", price.way, format_duration(price.of_the_run));
-    if (price.at_most) table += ", with a budget of " + format_duration(*price.at_most);
-  }
-  log("To search again, by the CPU time that it took the run:" + table);
-  if (guess / threads < kLongSeconds) return;
-  log("warning: this will take days, or far longer. --share, --units and --slice ask for less, and "
-      "--time-limit stops.");
-}
-
 void print_audit_json(const AuditResult& result) {
   Json ways = Json::array();
   Cost total;
@@ -108,15 +92,15 @@ ExitCode take_part(const AuditOptions& options, ProcessGroup& group, const Stop&
   const AuditRequest request{.directory = options.directory,
                              .share = options.all ? 1 : options.share,
                              .ways = options.ways,
+                             .deadline = stop.deadline(),
                              .seed = options.seed,
                              .selection = options.selection.selection(),
                              .isa = options.isa,
                              .command = command_of(options)};
   ProgressBar bar;
   AuditCallbacks callbacks{.watch = watch_with(stop, bar)};
-  callbacks.on_prices = [&](const Problem& problem, const std::vector<WayPrice>& prices) {
+  callbacks.on_begin = [&](const Problem& problem) {
     warn_if_portable(problem, {.isa = options.isa});
-    tell_prices(prices, group.threads());
   };
   callbacks.on_way = [&](const std::string& way) {
     bar.finish();
@@ -156,11 +140,10 @@ Command audit_command() {
        "mkt audit runs/8x8-ranks-files --all --way other-kernel",
        "mkt audit runs/6x6-ranks --all --way reference"},
       {{"DIR", "", "A run directory", &options->directory, true},
-       {"--all", "", "All the work: in the mirror, and in each other way within a budget",
-        &options->all},
+       {"--all", "", "All the work, not a sample", &options->all},
        {"--share", "X", "The share of the records in the sample (default 0.02)", &options->share},
        {"--way", "LIST",
-        "Only these, with no budget: other-kernel, mirrored, reference, without-RULE",
+        "Finish these ways: mirrored (the default), other-kernel, reference, without-RULE",
         &options->ways},
        {"--seed", "N", "Chooses the sample", &options->seed},
        {"--isa", "NAME", "The vector target", &options->isa},

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
-#include <limits>
 
 #include "partition/schedule/pace.h"
 #include "support/error.h"
@@ -51,14 +50,13 @@ double parse_duration(std::string_view option, std::string_view text) {
   return value * scale;
 }
 
-Stop::Stop(const std::optional<std::string>& time_limit)
-    : deadline_(time_limit ? wall_seconds() + parse_duration("--time-limit", *time_limit)
-                           : std::numeric_limits<double>::infinity()) {
+Stop::Stop(const std::optional<std::string>& time_limit) {
+  if (time_limit) deadline_ = wall_seconds() + parse_duration("--time-limit", *time_limit);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) catch_signal(signal);
   outlive_the_reader();
 }
 
-bool Stop::requested() const { return signalled || wall_seconds() >= deadline_; }
+bool Stop::requested() const { return signalled || (deadline_ && wall_seconds() >= *deadline_); }
 
 void release_interrupt() {
   if (signalled) {

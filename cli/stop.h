@@ -17,9 +17,11 @@ class Stop {
 
   /// Any thread may ask.
   [[nodiscard]] bool requested() const;
+  /// Of the time limit, in wall_seconds().
+  [[nodiscard]] std::optional<double> deadline() const { return deadline_; }
 
  private:
-  double deadline_;
+  std::optional<double> deadline_;
 };
 
 /// Lets a second Ctrl-C end the program at once, for when all work is recorded.

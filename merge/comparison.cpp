@@ -89,16 +89,6 @@ Comparison compare(const Claims& run, const Claims& audit) {
   return result;
 }
 
-double cpu_seconds_in(const Tree& tree, const Claims& run, const Region& region) {
-  double cpu_seconds = 0;
-  for (const std::vector<Claim>& of_unit : run) {
-    for (const Claim& claim : of_unit) {
-      cpu_seconds += claim.cpu_seconds * fraction_in(tree, claim.stretch, region);
-    }
-  }
-  return cpu_seconds;
-}
-
 double compared_share(const Tree& tree, const Claims& run, const Claims& audit,
                       const Region& compared) {
   if (Region(stretches_of(run)).without(compared).empty()) return 1;

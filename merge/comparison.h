@@ -25,9 +25,6 @@ std::vector<Stretch> stretches_of(const Claims& claims);
 
 Comparison compare(const Claims& run, const Claims& audit);
 
-/// About what the run spent on a region. A part of a record counts by its share of the tree.
-double cpu_seconds_in(const Tree& tree, const Claims& run, const Region& region);
-
 /// The share of the run's work that lies in `compared`: from 0 to 1, and 1 only if that holds all
 /// its records. A share of the tree would flatter an audit, which crosses wide, dead parts for
 /// nothing and stops in the first costly one. So each record weighs its nodes, and a part of one

@@ -20,9 +20,11 @@ struct AuditRequest {
   std::filesystem::path directory{};
   /// Of the records, above 0 and at most 1.
   double share = 1;
-  /// Names from audit_ways(), to be searched whatever they cost. None stands for all the ways, and
-  /// each but the mirror then has a budget.
+  /// Names from audit_ways(), which are to be finished. None stands for the usual ways, of which
+  /// only the mirror is: the others may be hopeless, so they just share the time that it leaves.
   std::vector<std::string> ways{};
+  /// When the watch will say stop, in wall_seconds(). Without it, such a way gets some seconds.
+  std::optional<double> deadline{};
   std::uint64_t seed = 0;
   Selection selection{};
   std::string isa{};
@@ -30,21 +32,11 @@ struct AuditRequest {
   std::string command{};
 };
 
-/// What one way is about to cost, in CPU seconds.
-struct WayPrice {
-  std::string way;
-  /// What the run spent on the work that the way has before it.
-  double of_the_run = 0;
-  /// What is left of its budget. A way without one has a first_guess() instead.
-  std::optional<double> at_most{};
-  double guess = 0;
-};
-
 struct AuditCallbacks {
   /// The progress starts afresh with each way.
   Watch watch{};
   /// Before any of them begins.
-  std::function<void(const Problem&, const std::vector<WayPrice>&)> on_prices = kIgnore;
+  std::function<void(const Problem&)> on_begin = kIgnore;
   std::function<void(const std::string& way)> on_way = kIgnore;
   /// All the work is in the journals, so that a kill would lose nothing.
   std::function<void()> on_recorded = kIgnore;
@@ -65,7 +57,7 @@ struct AuditResult {
   /// Searched again in any way.
   double share = 0;
   std::set<std::string> mismatches{};
-  /// The last audit did not stop early.
+  /// The last audit finished the ways that it had to, and the others had their time.
   bool is_done = false;
 };
 

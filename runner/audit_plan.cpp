@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "enumerator/engines.h"
 #include "support/random.h"
 
 namespace mkt {
@@ -55,13 +54,29 @@ class MirroredSearcher final : public Searcher {
 
 }  // namespace
 
-std::vector<std::string> audit_ways(const Problem& problem) {
-  std::vector<std::string> ways{std::string(kMirroredWay), std::string(kReferenceWay)};
-  if (engines_for(problem, {}).front()->kernel == Kernel::kWeights)
-    ways.emplace_back(kOtherKernelWay);
-  const std::string usual = make_searcher(problem, {.kernel = Kernel::kIntervals})->name();
+std::vector<const EngineRow*> kernels_for(const Ledger& ledger) {
+  std::vector<const EngineRow*> rows =
+      engines_for(ledger.problem(), {.tree = ledger.tree().name()});
+  std::erase_if(rows, [](const EngineRow* row) { return row->kernel == Kernel::kReference; });
+  return rows;
+}
+
+std::vector<std::string> usual_audit_ways(const Ledger& ledger) {
+  std::vector<std::string> ways{std::string(kMirroredWay)};
+  if (kernels_for(ledger).size() > 1) ways.emplace_back(kOtherKernelWay);
+  for (const EngineRow* row : engines_for(ledger.problem(), {.tree = ledger.tree().name()})) {
+    if (row->kernel == Kernel::kReference) ways.emplace_back(kReferenceWay);
+  }
+  return ways;
+}
+
+std::vector<std::string> audit_ways(const Ledger& ledger) {
+  std::vector<std::string> ways = usual_audit_ways(ledger);
+  SearchOptions options{.kernel = Kernel::kIntervals, .tree = ledger.tree().name()};
+  const std::string usual = make_searcher(ledger.problem(), options)->name();
   for (const std::string& rule : rule_names()) {
-    if (make_searcher(problem, {.without = {rule}})->name() == usual) continue;
+    options.without = {rule};
+    if (make_searcher(ledger.problem(), options)->name() == usual) continue;
     ways.push_back(std::string(kWithout) + rule);
   }
   return ways;
@@ -69,12 +84,14 @@ std::vector<std::string> audit_ways(const Problem& problem) {
 
 std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view method,
                                               SearchOptions options) {
-  options.kernel = method == kWeightsMethod ? Kernel::kWeights : Kernel::kIntervals;
-  if (method == kMirroredWay) return std::make_unique<MirroredSearcher>(problem, options);
-  if (method == kReferenceWay) {
-    return make_searcher(problem, {.count_only = options.count_only, .kernel = Kernel::kReference});
+  for (const EngineRow* row : engines_for(problem, options)) {
+    if (row->name != method) continue;
+    options.kernel = row->kernel;
+    return make_searcher(problem, options, *row);
   }
-  if (method.starts_with(kWithout)) options.without.emplace_back(method.substr(kWithout.size()));
+  options.kernel = Kernel::kIntervals;
+  if (method == kMirroredWay) return std::make_unique<MirroredSearcher>(problem, options);
+  options.without.emplace_back(method.substr(kWithout.size()));
   return make_searcher(problem, options);
 }
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "enumerator/searcher.h"
-#include "partition/ledger/stretch.h"
+#include "enumerator/engines.h"
+#include "partition/ledger/ledger.h"
 
 namespace mkt {
 
@@ -16,16 +16,18 @@ inline constexpr std::string_view kOtherKernelWay = "other-kernel";
 inline constexpr std::string_view kMirroredWay = "mirrored";
 inline constexpr std::string_view kReferenceWay = "reference";
 
-/// Those three, the first only where both kernels take the problem, and "without-RULE" for each
-/// pruning rule that can be switched off. An unsound rule would lose the same tour in a mirror, so
-/// only the others can catch it.
-std::vector<std::string> audit_ways(const Problem& problem);
+/// The engines of the ledger's problem and tree, but for the reference search. The fastest is
+/// first.
+std::vector<const EngineRow*> kernels_for(const Ledger& ledger);
 
-/// The other kernel is one of these. Every other way has one method, of its own name.
-inline constexpr std::string_view kWeightsMethod = "weights";
-inline constexpr std::string_view kIntervalsMethod = "intervals";
+/// Those of the three that there are engines for. An unsound rule would lose the same tour in a
+/// mirror, so only the others can catch it.
+std::vector<std::string> usual_audit_ways(const Ledger& ledger);
+/// The same, and "without-RULE" for each pruning rule that can be switched off.
+std::vector<std::string> audit_ways(const Ledger& ledger);
 
-/// The mirrored way and those without a rule use the interval kernel, whichever the run did.
+/// `method` is a way or, for the other kernel, an engine's name. The mirrored way and those without
+/// a rule use the interval kernel, whichever the run did.
 std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view method,
                                               SearchOptions options);
 

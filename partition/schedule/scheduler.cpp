@@ -21,7 +21,7 @@ class StretchQueue final : public JobSource {
   std::optional<Job> next() override {
     if (todo_.work.empty()) return std::nullopt;
     const Stretch& stretch = todo_.work.front();
-    Job job{Entry(todo_.method), todo_.turn_seconds.value_or(kJobSeconds)};
+    Job job{Entry(todo_.method)};
     job.task.add("unit", static_cast<std::uint64_t>(stretch.unit))
         .add("from", stretch.from.text())
         .add("to", stretch.to.text());
@@ -48,9 +48,8 @@ class StretchQueue final : public JobSource {
     if (rest.empty()) return;
     const bool is_scarce = std::ssize(todo_.work) < workers_;
     const std::vector<Stretch> pieces = is_scarce ? split(tree_, rest) : std::vector{rest};
-    // As a rule the rest goes first, so that the finished part of the tree is a fair sample.
-    todo_.work.insert(todo_.turn_seconds ? todo_.work.end() : todo_.work.begin(), pieces.begin(),
-                      pieces.end());
+    // The rest goes first, so that the finished part of the tree is a fair sample.
+    todo_.work.insert(todo_.work.begin(), pieces.begin(), pieces.end());
   }
 
   const Ledger& ledger_;

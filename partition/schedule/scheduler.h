@@ -46,8 +46,6 @@ struct Assignment {
   std::deque<Stretch> work{};
   /// The kind of the tasks, for a pool that has several ways to search.
   std::string method = "search";
-  /// If set, the stretches take turns of this length: a rest waits behind all the others.
-  std::optional<double> turn_seconds{};
 };
 
 /// The work that a stop has cost.

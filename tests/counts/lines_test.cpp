@@ -270,8 +270,8 @@ TEST(Lines, AnAuditSwitchesThePatternRuleOffJustWhereThereIsAPattern) {
     const TempDir dir;
     const std::string problem = has_pattern ? "--sums ranks,near-magic" : "--sums ranks";
     mkt_json(0, "run --board 4x6 --count-only " + problem, {"--dir", dir.path()});
-    const std::string audit = mkt_json(0, "audit --all --threads 1", {dir.path()}).dump();
-    EXPECT_EQ(audit.find("without-pattern") != std::string::npos, has_pattern) << audit;
+    const Outcome audit = mkt("audit --all --way without-pattern", {dir.path()});
+    EXPECT_EQ(audit.exit_code, has_pattern ? 0 : 2) << audit.err;
   }
 }
 

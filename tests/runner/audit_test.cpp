@@ -26,48 +26,28 @@ TEST_F(Audit, ASampleSaysWhatShareItChecked) {
   EXPECT_GT(result.at("reference_share").get<double>(), 0);
   EXPECT_LT(result.at("reference_share").get<double>(), 1);
   EXPECT_GE(result.at("share").get<double>(), result.at("reference_share").get<double>());
-  for (const Json& way : result.at("ways")) {
-    // The mirror takes random records, and the ways with a budget start at tours.
-    if (way.at("name") != "mirrored") {
-      EXPECT_GT(way.at("tours").get<std::int64_t>(), 0) << way.dump();
-    }
-  }
 }
 
 TEST_F(Audit, AllChecksEverythingInEachWayAndResumes) {
   mkt_json(0, "run --board 4x6 --sums ranks", {"--dir", run_});
   const Json result = mkt_json(0, "audit --all", {run_});
   EXPECT_EQ(result.at("mismatches").get<std::int64_t>(), 0);
-  EXPECT_GT(result.at("ways").size(), 2U);
+  EXPECT_EQ(result.at("ways").size(), 3U);
   for (const Json& way : result.at("ways")) {
     EXPECT_EQ(way.at("share").get<double>(), 1) << way.dump();
   }
   EXPECT_EQ(mkt_json(0, "audit --all", {run_}).dump(), result.dump());
 }
 
-TEST_F(Audit, StatesItsPriceBeforeItStarts) {
-  const std::string stored = source_path("results/intervals/8x8-diagonal");
-  std::filesystem::copy(stored, run_, std::filesystem::copy_options::recursive);
-  Process audit(mkt_command(words("audit --all --way reference --threads 1", {run_})));
-  wait_until([&] { return audit.err().find("Auditing") != std::string::npos; });
-  EXPECT_THAT(audit.err(), testing::ContainsRegex("reference +5.8 hours"));
-  EXPECT_THAT(audit.err(), HasSubstr("this will take days"));
-}
-
-TEST_F(Audit, ASlowWayKeepsToItsBudgetAndSaysHowMuchItCompared) {
+TEST_F(Audit, AHopelessWayEndsWithTheTimeLimitAndFailsOnlyIfItWasAskedFor) {
   mkt_json(0, "run --board 6x7 --sums files", {"--dir", run_});
-  const Json result = mkt_json(0, "audit --all --threads 1", {run_});
+  mkt_json(0, "audit --all --way mirrored", {run_});
+  const Json result = mkt_json(0, "audit --all --threads 1 --time-limit 0.5s", {run_});
   EXPECT_TRUE(result.at("finished").get<bool>());
-  std::map<std::string, Json> ways;
-  for (const Json& way : result.at("ways")) {
-    EXPECT_GT(way.at("tours").get<std::int64_t>(), 0) << way.dump();
-    ways[way.at("name")] = way;
-  }
-  EXPECT_EQ(ways.at("mirrored").at("share").get<double>(), 1);
-  // Without its rule for neighbours the kernel would take hours.
-  EXPECT_LT(ways.at("without-neighbours").at("share").get<double>(), 0.1);
-  EXPECT_LT(ways.at("without-neighbours").at("cpu_seconds").get<double>(), 3);
-  EXPECT_EQ(mkt_json(0, "audit --all", {run_}), result) << "a budget is not spent twice";
+  EXPECT_EQ(result.at("share").get<double>(), 1);
+  EXPECT_LT(result.at("reference_share").get<double>(), 1);
+  const Json asked = mkt_json(3, "audit --all --way reference --time-limit 0.1s", {run_});
+  EXPECT_FALSE(asked.at("finished").get<bool>());
 }
 
 TEST_F(Audit, CatchesATourRemovedWithoutTrace) {
@@ -79,12 +59,20 @@ TEST_F(Audit, CatchesATourRemovedWithoutTrace) {
   EXPECT_THAT(outcome.err, HasSubstr("hold different tours"));
 }
 
-TEST_F(Audit, AWayWithABudgetCatchesItToo) {
+TEST_F(Audit, ARuleIsSwitchedOffOnlyOnRequestAndItsFindingsStay) {
   run();
   remove_a_tour(run_);
-  const Outcome outcome = mkt("audit --all", {run_});
-  EXPECT_EQ(outcome.exit_code, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("audit/without-spacing"));
+  const std::string mirror = "audit --all --way mirrored";
+  EXPECT_THAT(mkt(mirror, {run_}).out, testing::Not(HasSubstr("without")));
+  EXPECT_EQ(mkt("audit --all --way without-spacing", {run_}).exit_code, 1);
+  EXPECT_THAT(mkt(mirror, {run_}).err, HasSubstr("audit/without-spacing"));
+}
+
+TEST_F(Audit, AnyTwoEnginesOfAProblemCheckEachOther) {
+  mkt_json(0, "run --board 4x8 --sums ranks --quartes squares-diamonds", {"--dir", run_});
+  const Json result = mkt_json(0, "audit --all --way other-kernel", {run_});
+  EXPECT_EQ(result.at("share").get<double>(), 1);
+  EXPECT_GT(result.at("ways").at(1).at("tours").get<std::int64_t>(), 0);
 }
 
 TEST_F(Audit, CatchesALoweredCount) {
