@@ -1,6 +1,6 @@
 #include "merge/certificate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -10,6 +10,18 @@
 #include "support/error.h"
 
 namespace mkt {
+namespace {
+
+/// They wait in memory. The one checker that counts them takes only problems with far fewer.
+constexpr std::uint64_t kMostToursWithReceipts = 10'000;
+
+std::string as_printed(const std::vector<Tour>& tours) {
+  std::string text;
+  for (const Tour& tour : tours) text += fmt::format("{}\n", fmt::join(tour.numbers(), " "));
+  return text;
+}
+
+}  // namespace
 
 std::string Certificate::program() const { return checker.substr(0, checker.rfind(" sha256 ")); }
 
@@ -37,7 +49,12 @@ void ReceiptBook::add(const Record& record) {
   }
   Account& account = by_checker_[receipt.checker];
   account.stretches.push_back(record.stretch);
-  if (!range.empty()) account.lines.emplace(range.begin, receipt.line + " prover " + record.kernel);
+  if (!range.empty()) {
+    const auto [place, is_new] =
+        account.receipts.try_emplace({range.begin, receipt.line + " prover " + record.kernel});
+    if (is_new) account.tours += record.count;
+    if (account.tours <= kMostToursWithReceipts) place->second = as_printed(*record.tours);
+  }
   account.records += counts->records;
   account.numbered += record.count * ledger_.tree().units()[record.stretch.unit].weight;
   account.cpu_seconds += receipt.cpu_seconds;
@@ -66,7 +83,10 @@ Certificate ReceiptBook::add_up(const std::string& checker, const Account& accou
     certificate.accepted_prefixes += range.end - range.begin;
   }
   certificate.is_whole = certificate.accepted == whole_tree(ledger_.tree());
-  for (const auto& [first, line] : account.lines) certificate.receipts += line + '\n';
+  for (const auto& [receipt, tours] : account.receipts) {
+    if (account.tours <= kMostToursWithReceipts) certificate.receipts += tours;
+    certificate.receipts += receipt.second + '\n';
+  }
   return certificate;
 }
 

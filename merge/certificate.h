@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,7 +25,8 @@ struct Certificate {
   std::uint64_t records = 0;
   std::uint64_t numbered = 0;
   double cpu_seconds = 0;
-  /// A line for each receipt, with its prover: what the checker's --total reads.
+  /// What the checker's --total reads: a line for each receipt, with its prover, below the tours
+  /// that were printed with it. If the tours are very many, all are left out.
   std::string receipts{};
 
   /// The two parts of `checker`.
@@ -49,8 +49,9 @@ class ReceiptBook {
  private:
   struct Account {
     std::vector<Stretch> stretches;
-    /// Each with the number of its first prefix.
-    std::set<std::pair<int, std::string>> lines;
+    /// By the number of its first prefix and its line, the tours of each receipt, as printed.
+    std::map<std::pair<int, std::string>, std::string> receipts;
+    std::uint64_t tours = 0;
     std::uint64_t records = 0;
     std::uint64_t numbered = 0;
     double cpu_seconds = 0;

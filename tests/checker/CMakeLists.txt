@@ -15,3 +15,8 @@ mkt_test(checker
 )
 target_compile_definitions(checker_test PRIVATE MKT_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(checker_test mkt-check mkt-check-plain)
+
+add_test(NAME LeanChecker.SourcesAreAudited
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lean_sources_test ${PROJECT_BINARY_DIR}
+)
+set_tests_properties(LeanChecker.SourcesAreAudited PROPERTIES SKIP_RETURN_CODE 77)

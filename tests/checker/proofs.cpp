@@ -56,7 +56,8 @@ Outcome run_checkers(const std::vector<std::string>& options, const std::string&
     const Outcome other = run(program);
     EXPECT_EQ(other.exit_code, usual.exit_code) << program << ": " << other.err;
     if (usual.exit_code != 1) {
-      EXPECT_EQ(other.out, usual.out) << program;
+      // Only the verified checker counts classes.
+      EXPECT_EQ(other.out.substr(0, other.out.find("classes ")), usual.out) << program;
     }
   }
   return usual;

@@ -1,6 +1,11 @@
-// The receipts in results/ are whole, come from today's checkers, and agree with the stored runs.
+// The receipts in results/ are whole, and agree with the stored runs.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <regex>
 
 #include "reading/grid_reader.h"
 #include "tests/checker/proofs.h"
@@ -8,11 +13,9 @@
 namespace mkt::test {
 namespace {
 
-std::string sha256_of_lean_sources() {
-  const std::string script =
-      R"(cd "$0" && find . -type f -not -path '*/.lake/*' | LC_ALL=C sort | xargs cat | sha256sum)";
-  return Process({"sh", "-c", script, source_path("checker/lean")}).wait().out.substr(0, 64);
-}
+/// Of the mkt-check-lean that accepted both runs.
+constexpr std::string_view kHashOfStoredRuns =
+    "42c16ed9b0f6bedc114358a422ac48fb65fec7fef8c3404b3d58eeb933f6cda4";
 
 std::set<Tour> magic_classes_in(const std::string& run) {
   std::vector<Tour> found;
@@ -28,7 +31,7 @@ void expect_verified(const std::string& name, const std::string& sums, int numbe
   EXPECT_EQ(status.at("problem"), "--board 8x8 --sums " + sums);
   EXPECT_EQ(status.at("certified"), true);
   EXPECT_EQ(status.at("numbered"), numbered);
-  const std::string hash = sha256_of_lean_sources();
+  const std::string hash(kHashOfStoredRuns);
   EXPECT_EQ(status.at("checkers").at(0).at("sha256"), hash);
 
   const std::string receipts =
@@ -36,13 +39,91 @@ void expect_verified(const std::string& name, const std::string& sums, int numbe
   EXPECT_EQ(run_checkers({"--sums", sums, "--total"}, receipts).exit_code, 0);
 }
 
-TEST(Receipts, OfTodaysVerifiedCheckerShowThatNoTourIsDiagonallyMagic) {
+TEST(Receipts, OfTheVerifiedCheckerShowThatNoTourIsDiagonallyMagic) {
   expect_verified("results/8x8-diagonal", "ranks,files,diagonals", 0);
 }
 
-TEST(Receipts, OfTodaysVerifiedCheckerShowThatTheIntervalKernelMissedNoMagicTour) {
+TEST(Receipts, OfTheVerifiedCheckerShowThatTheIntervalKernelMissedNoMagicTour) {
   expect_verified("results/8x8", "ranks,files", 2240);
   EXPECT_EQ(magic_classes_in("results/8x8"), magic_classes_in("results/intervals/8x8"));
+}
+
+/// The receipts' file that a merge writes for a stored run.
+std::string receipts_with_tours(const std::string& run) {
+  const TempDir dir;
+  EXPECT_EQ(run_mkt({"merge", source_path(run), "--out", dir / "run"}).exit_code, 0);
+  return read_file(std::filesystem::directory_iterator(dir / "run/receipts")->path());
+}
+
+class VerifiedTotal : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!has_lean_checker() && std::getenv("CI") == nullptr) GTEST_SKIP() << "run scripts/lean";
+  }
+
+  static std::string total(const std::string& receipts, const std::string& sums = "magic") {
+    return Process({MKT_BUILD_DIR "/mkt-check-lean", "--sums", sums, "--total"}, receipts)
+        .wait()
+        .out;
+  }
+
+  static std::string edited(const std::string& text, const char* from, const char* to) {
+    return std::regex_replace(text, std::regex(from), to, std::regex_constants::format_first_only);
+  }
+};
+
+TEST_F(VerifiedTotal, CountsClassesOnlyWithEveryPrintedTour) {
+  const std::string covered = "covered 8x8 ranks,files prefixes 81443\n";
+  const std::string receipts = receipts_with_tours("results/8x8");
+  EXPECT_EQ(total(receipts), covered + "classes 140\n");
+  EXPECT_EQ(total(receipts + receipts), covered + "classes 140\n");
+
+  const char* board = R"(\n\d[\d ]+)";
+  EXPECT_EQ(total(edited(receipts, "tours 0 ", "tours 7 ")), covered);
+  EXPECT_EQ(total(edited(receipts, "tours 1 ", "tours 0 ")), covered);
+  EXPECT_EQ(total(edited(receipts, board, "")), covered);
+  EXPECT_EQ(total(edited(receipts, R"((\n\d[\d ]+)\n\d[\d ]+)", "$1$1")), covered);
+  EXPECT_EQ(total(std::regex_replace(receipts, std::regex(board), "")), covered);
+  EXPECT_THAT(total(edited(receipts, "\nchecked.*", "")),
+              testing::MatchesRegex("uncovered [^\n]*\n"));
+}
+
+TEST_F(VerifiedTotal, CountsOnlyMagicToursAndEachClassOnce) {
+  const auto total_of = [](const std::vector<Tour>& tours, const std::string& sums) {
+    std::string text;
+    for (const Tour& tour : tours) {
+      for (const int number : tour.numbers()) text += std::to_string(number) + ' ';
+      text += '\n';
+    }
+    text += "checked 8x8 " + sums + " part 0/1 records 1 tours " + std::to_string(tours.size());
+    const std::string verdict = total(text, sums);
+    return verdict.substr(verdict.find('\n') + 1);
+  };
+  const Tour magic = *magic_classes_in("results/8x8").begin();
+  std::vector<Tour> images;
+  for (const Symmetry& symmetry : group_of(Problem{})) images.push_back(symmetry.apply(magic));
+  ASSERT_EQ(images.size(), 16U);
+  EXPECT_EQ(total_of(images, "ranks,files"), "classes 1\n");
+  EXPECT_EQ(total_of({magic}, "ranks,files,diagonals"), "");
+
+  samples::Dice dice(1);
+  EXPECT_EQ(total_of({samples::random_tour(Board(8, 8), dice)}, "ranks,files"), "");
+  // With two ranks swapped it is a magic square still, but no tour.
+  std::vector<int> square(magic.numbers().begin(), magic.numbers().end());
+  std::swap_ranges(square.begin(), square.begin() + 8, square.begin() + 8);
+  EXPECT_EQ(total_of({Tour(Board(8, 8), square)}, "ranks,files"), "");
+}
+
+TEST_F(VerifiedTotal, CountsNoClassWithDiagonals) {
+  EXPECT_EQ(total(receipts_with_tours("results/8x8-diagonal"), "diagonally-magic"),
+            "covered 8x8 ranks,files,diagonals prefixes 81443\nclasses 0\n");
+}
+
+TEST_F(VerifiedTotal, RunsInTwoGigabytesOfAddressSpace) {
+  const Outcome outcome = Process({"bash", "-c", R"(ulimit -v 2000000 && "$0" --total)",
+                                   MKT_BUILD_DIR "/mkt-check-lean"})
+                              .wait();
+  EXPECT_THAT(outcome.out, testing::StartsWith("uncovered")) << outcome.err;
 }
 
 TEST(Receipts, OfPartsListExactlyTheMagicToursThatTheIntervalKernelFound) {

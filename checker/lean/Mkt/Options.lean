@@ -2,7 +2,8 @@ import Mkt.Receipt
 /-!
 # The command line
 
-This file need not be trusted: whatever it makes of the options, the receipt names what was checked.
+This file is trusted only for the text of `--help`, which must not pass for a verdict. Whatever it
+makes of the options, a receipt or a total names what was checked.
 -/
 namespace Mkt
 
@@ -27,7 +28,8 @@ usage: mkt-check-lean [--board 8x8] [--sums SUMS] --prefixes A-B < PROOF
   --prefixes A-B  check the proofs of the numbered prefixes A to B, or of A alone
   --part K/M      check the proofs of the prefixes whose numbers are K modulo M
   --prefix CELLS  check the proof of one prefix: the cells of 1, 64, 2, 63, ..., such as c8,e1
-  --total         say whether the receipts cover every numbered prefix
+  --total         say whether the receipts cover every numbered prefix and, if each stands
+                  below its tours, how many magic tours there are up to symmetry
 
 A check prints each tour on a line, and then a receipt.
 
@@ -51,7 +53,7 @@ def readPrefix (text : String) : Except String (List Nat) := do
       | throw "--prefix is cells of the board, such as c8,e1,b6"
     if cells.contains c then throw "--prefix repeats a cell"
     if let _ :: head :: _ := cells then
-      unless (neighbours head).contains c do throw "--prefix has a step that is no knight's move"
+      unless Knight head c do throw "--prefix has a step that is no knight's move"
     cells := c :: cells
   if cells.length < 2 then throw "--prefix needs at least two cells, such as c8,e1"
   return cells
@@ -68,7 +70,7 @@ def pairOptions : List String → Except String (List (String × String))
     | value :: rest => return (name, value) :: (← pairOptions rest)
 
 /-- Reads the command line, or says what is wrong with it. -/
-def readCommand (arguments : List String) : Except String Command := do
+def readCommand (prefixCount : Nat) (arguments : List String) : Except String Command := do
   if arguments.contains "--help" then return .help
   if arguments.contains "--version" then return .version
   let options ← pairOptions arguments
@@ -83,8 +85,8 @@ def readCommand (arguments : List String) : Except String Command := do
     let some share := readPart text | throw "--part is K/M with K below M, such as 0/1000"
     return .check diagonals (.share share)
   | [("--prefixes", text)] =>
-    let some share := readRange text
-      | throw s!"--prefixes is A-B with A at most B, and B at most {prefixes.size - 1}"
+    let some share := readRange prefixCount text
+      | throw s!"--prefixes is A-B with A at most B, and B at most {prefixCount - 1}"
     return .check diagonals (.share share)
   | _ => throw "give one of --prefixes, --part, --prefix and --total"
 

@@ -14,6 +14,9 @@ def Knight (c d : Nat) : Prop :=
   (gap (c / 8) (d / 8) = 1 ∧ gap (c % 8) (d % 8) = 2) ∨
     (gap (c / 8) (d / 8) = 2 ∧ gap (c % 8) (d % 8) = 1)
 
+/-- That can be computed. -/
+instance {c d : Nat} : Decidable (Knight c d) := by unfold Knight; infer_instance
+
 /-- A bijection between the cells and the numbers 1 to 64, each a knight's move from the last. -/
 structure Tour where
   number : Nat → Nat
@@ -41,15 +44,18 @@ def mirror (c : Nat) : Nat := 8 * (c / 8) + (7 - c % 8)
 /-- Swaps the rows and the files. -/
 def transpose (c : Nat) : Nat := 8 * (c % 8) + c / 8
 
-/-- A numbering of the cells is one of the printed boards. -/
-def Printed (boards : List ByteArray) (number : Nat → Nat) : Prop :=
-  ∃ board ∈ boards, ∀ c, c < 64 → (board.get! c).toNat = number c
+/-- Reflections and numbering backwards make the second numbering of the cells from the first. -/
+inductive Alike : (Nat → Nat) → (Nat → Nat) → Prop
+  | same {a b} : (∀ c, c < 64 → a c = b c) → Alike a b
+  | reflected {a b} (reflection) : reflection ∈ [flip, mirror, transpose] →
+      Alike (fun c => a (reflection c)) b → Alike a b
+  | backwards {a b} : Alike (fun c => 65 - a c) b → Alike a b
 
-/-- A numbering is one of the printed boards, perhaps after reflections and numbering backwards. -/
-inductive Listed (boards : List ByteArray) : (Nat → Nat) → Prop
-  | itself {number} : Printed boards number → Listed boards number
-  | reflected {number} (reflection) : reflection ∈ [flip, mirror, transpose] →
-      Listed boards (fun c => number (reflection c)) → Listed boards number
-  | backwards {number} : Listed boards (fun c => 65 - number c) → Listed boards number
+/-- There are exactly `count` magic tours up to symmetry: so many, of which no two are alike, and
+every magic tour is like one of them. -/
+def HasClasses (diagonals : Bool) (count : Nat) : Prop :=
+  ∃ tours : List Tour, tours.length = count ∧ (∀ tour ∈ tours, tour.Magic diagonals) ∧
+    tours.Pairwise (fun a b => ¬Alike a.number b.number ∧ ¬Alike b.number a.number) ∧
+    ∀ tour : Tour, tour.Magic diagonals → ∃ listed ∈ tours, Alike tour.number listed.number
 
 end Mkt

@@ -1,4 +1,5 @@
 import Mkt.Checker.Node
+import Mkt.Theorems
 /-!
 # The numbered prefixes, and whether some receipts cover them
 
@@ -37,13 +38,6 @@ def prefixesAfter : (more : Nat) → List (List Nat)
 /-- The numbered prefixes, of six cells. -/
 @[irreducible] def prefixes : Array (List Nat) := (prefixesAfter 4).toArray
 
-/-- Some of the numbered prefixes: what a receipt is for. -/
-inductive Share
-  /-- The prefixes `first` to `last`. -/
-  | range (first last : Nat)
-  /-- The prefixes whose numbers are `index` modulo `parts`. -/
-  | part (index parts : Nat)
-
 /-- The numbers of a share's prefixes, in order. -/
 def Share.numbers : Share → List Nat
   | .range first last => List.range' first (last + 1 - first)
@@ -51,6 +45,11 @@ def Share.numbers : Share → List Nat
 
 /-- A share's prefixes, in order. -/
 def Share.prefixes (share : Share) : List (List Nat) := share.numbers.filterMap (Mkt.prefixes[·]?)
+
+/-- The prefixes whose proofs a job reads. -/
+def Job.prefixes : Job → List (List Nat)
+  | .share s => s.prefixes
+  | .single cells => [cells]
 
 /-- Marks some numbers as covered. -/
 def mark (covered : Array Bool) (numbers : List Nat) : Array Bool :=

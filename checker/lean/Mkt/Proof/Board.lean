@@ -6,12 +6,14 @@ namespace Mkt
 variable {c d k j : Nat}
 
 /-- The numbers below 8, one by one. -/
-theorem below8 (h : k < 8) : k = 0 ∨ k = 1 ∨ k = 2 ∨ k = 3 ∨ k = 4 ∨ k = 5 ∨ k = 6 ∨ k = 7 := by
-  omega
+inductive Below8 : Nat → Prop
+  | is0 : Below8 0 | is1 : Below8 1 | is2 : Below8 2 | is3 : Below8 3
+  | is4 : Below8 4 | is5 : Below8 5 | is6 : Below8 6 | is7 : Below8 7
 
-/-- Splits the goal in eight, given that a variable is below 8. -/
-macro "eight_cases " h:term : tactic =>
-  `(tactic| rcases below8 $h with h | h | h | h | h | h | h | h <;> subst h)
+/-- `cases below8 h` splits the goal in eight. -/
+theorem below8 (h : k < 8) : Below8 k := by
+  match k, h with
+  | 0, _ | 1, _ | 2, _ | 3, _ | 4, _ | 5, _ | 6, _ | 7, _ => constructor
 
 /-- `has` reads one bit. -/
 theorem has_eq (hc : c < 64) (s : UInt64) : has s c = s.toBitVec.getLsbD c := by
@@ -45,16 +47,13 @@ theorem eq_zero_of_not_has {s} (h : ∀ c, c < 64 → ¬has s c) : s = 0 := by
   refine UInt64.eq_of_toBitVec_eq (BitVec.eq_of_getLsbD_eq fun c hc => ?_)
   simpa [has_eq hc] using h c hc
 
-/-- Whether two cells are a knight's move apart can be computed. -/
-instance : Decidable (Knight c d) := by unfold Knight; infer_instance
-
 /-- A knight can move back. -/
 theorem Knight.symm (h : Knight c d) : Knight d c := by
   have gap_comm x y : gap x y = gap y x := by rw [gap, gap, Nat.max_comm, Nat.min_comm]
   rwa [Knight, gap_comm (d / 8), gap_comm (d % 8)]
 
 /-- The list of the moves holds them all. -/
-theorem mem_moves (hk : k < 8) : k ∈ moves := by eight_cases hk <;> decide
+theorem mem_moves (hk : k < 8) : k ∈ moves := by cases below8 hk <;> decide
 
 /-- A move that stays on the board leads to a cell. -/
 theorem target_lt (hc : c < 64) (hk : k < 8) : canMove c k → target c k < 64 := by
@@ -88,18 +87,18 @@ theorem target_inj (hc : c < 64) (hk : k < 8) (hj : j < 8) :
 /-- `Edges.and` is intersection. -/
 theorem holds_and (hc : c < 64) (hk : k < 8) (x y : Edges) :
     (x.and y).holds c k = (x.holds c k && y.holds c k) := by
-  eight_cases hk <;> simp [Edges.holds, Edges.starts, Edges.and, has_eq hc]
+  cases below8 hk <;> simp [Edges.holds, Edges.starts, Edges.and, has_eq hc]
 
 /-- `Edges.or` is union. -/
 theorem holds_or (hc : c < 64) (hk : k < 8) (x y : Edges) :
     (x.or y).holds c k = (x.holds c k || y.holds c k) := by
-  eight_cases hk <;> simp [Edges.holds, Edges.starts, Edges.or, has_eq hc]
+  cases below8 hk <;> simp [Edges.holds, Edges.starts, Edges.or, has_eq hc]
 
 /-- On the board, `Edges.not` is complement. -/
 theorem holds_not (hc : c < 64) (hk : k < 8) (can : canMove c k) (x : Edges) :
     x.not.holds c k = !x.holds c k := by
   have lt := target_lt hc hk can
-  eight_cases hk <;> simp [target] at lt <;>
+  cases below8 hk <;> simp [target] at lt <;>
     simp [Edges.holds, Edges.starts, Edges.not, has_eq hc, hc, lt, -BitVec.getLsbD_eq_getElem]
 
 /-- On the board, an edge touches a set if either of its ends is in it. -/
@@ -108,7 +107,7 @@ theorem holds_touching (hc : c < 64) (hk : k < 8) (can : canMove c k) (s) :
   have lt := target_lt hc hk can
   have back := (move_back hc hk can).2
   rw [has_eq lt]
-  eight_cases hk <;> simp [target] at lt back <;>
+  cases below8 hk <;> simp [target] at lt back <;>
     simp [Edges.holds, Edges.starts, touching, target, has_eq hc, -BitVec.getLsbD_eq_getElem] <;>
     grind
 
@@ -117,7 +116,7 @@ theorem holds_back (hc : c < 64) (hk : k < 8) (can : canMove c k) (x : Edges) :
     x.holds (target c k) (7 - k) = x.holds c k := by
   have lt := target_lt hc hk can
   have back := (move_back hc hk can).2
-  eight_cases hk <;> simp only [target, Nat.reduceSub] at lt back <;>
+  cases below8 hk <;> simp only [target, Nat.reduceSub] at lt back <;>
     simp [Edges.holds, Edges.starts, target, has_eq hc, has_eq lt, -BitVec.getLsbD_eq_getElem, back]
 
 end Mkt

@@ -34,7 +34,7 @@ theorem countMoves_subset {p q : Nat → Bool} (subset : ∀ k, k < 8 → p k �
   simp only [Nat.forall_lt_succ_right] at le
   simp only [countMoves, sum8]
   refine ⟨by omega, fun asLarge k hk => ?_⟩
-  have : (q k).toNat ≤ (p k).toNat := by eight_cases hk <;> omega
+  have : (q k).toNat ≤ (p k).toNat := by cases below8 hk <;> omega
   revert this
   cases p k <;> cases q k <;> simp
 
@@ -166,6 +166,6 @@ theorem degreeRule_sound (rest : IsRest uses opens heads) :
     grind
   case noneForced =>
     intro c hc k hk holds
-    eight_cases hk <;> simp [Edges.holds, Edges.starts, has_zero] at holds
+    cases below8 hk <;> simp [Edges.holds, Edges.starts, has_zero] at holds
 
 end Mkt

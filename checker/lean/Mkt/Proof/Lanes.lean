@@ -27,6 +27,6 @@ theorem Lanes.get_zip (hl : lane < 16) (f) (v w : Lanes) :
 /-- `withRows` has the given rows. -/
 theorem Table.row_withRows {k} (hk : k < 8) (old : Table) (a b c d e f g h : Lanes) :
     (old.withRows a b c d e f g h).row k = [a, b, c, d, e, f, g, h].getD k a := by
-  eight_cases hk <;> rfl
+  cases below8 hk <;> rfl
 
 end Mkt

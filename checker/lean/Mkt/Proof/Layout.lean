@@ -43,7 +43,7 @@ theorem Quarters.gate_of (hc : c < 64) (hk : k < 8) :
   have row {j} (hj : j < 8) : (gatesOf opens live forced (quarterOf c)).row j =
       gateRow opens live forced (quarterOf c) j := by
     rw [gatesOf, Table.row_withRows hj]
-    eight_cases hj <;> simp only [List.getD_cons_zero, List.getD_cons_succ]
+    cases below8 hj <;> simp only [List.getD_cons_zero, List.getD_cons_succ]
   simp only [Quarters.gate, Quarters.get_of hq, Quarter.of, Table.get, row hk', gateRow,
     Lanes.get_map hl, cellsOf_get hq hl, place, maskOf_eq hc, Edges.startsIn_eq hq, back,
     has_and hc, Edges.holds]

@@ -3,14 +3,6 @@ import Mkt.Proof.Node
 /-! # The prefixes of a tour -/
 namespace Mkt
 
-/-- The numbers in the order of a prefix: 1, 64, 2, 63 and so on. -/
-def numberAt (place : Nat) : Nat := if place % 2 = 1 then 64 - place / 2 else place / 2 + 1
-
-/-- The tour's prefix of this length, latest cell first. -/
-def Tour.opening (tour : Tour) : (length : Nat) → List Nat
-  | 0 => []
-  | length + 1 => tour.cell (numberAt length) :: tour.opening length
-
 /-- A prefix has the length that was asked for. -/
 theorem Tour.length_opening (tour : Tour) (length) : (tour.opening length).length = length := by
   induction length <;> simp [Tour.opening, *]

@@ -60,7 +60,7 @@ theorem Tour.Magic.reflect (magic : tour.Magic diagonals) (mem : reflection ∈ 
   iterate 2
     have lines := And.intro (And.intro (magic.rows i hi) (magic.rows (7 - i) (by omega)))
       (And.intro (magic.files i hi) (magic.files (7 - i) (by omega)))
-    rcases cases with rfl | rfl | rfl <;> eight_cases hi <;>
+    rcases cases with rfl | rfl | rfl <;> cases below8 hi <;>
       simp [Tour.reflect, sum8, flip, mirror, transpose] at lines ⊢ <;> omega
   iterate 2
     have lines := And.intro (magic.falling asked) (magic.rising asked)
@@ -93,6 +93,26 @@ theorem Tour.colour_cell (tour : Tour) (steps) (short : steps < 64) :
     rw [← leads, colour_target hc hk can, ih (by omega)]
     omega
 
+/-- A board is like itself. -/
+theorem Listed.itself {number} (printed : Printed boards number) : Listed boards number :=
+  ⟨number, printed, .same fun _ _ => rfl⟩
+
+/-- It is enough to list a reflection. -/
+theorem Listed.reflected {number : Nat → Nat} (reflection) (mem : reflection ∈ reflections) :
+    Listed boards (fun c => number (reflection c)) → Listed boards number :=
+  fun ⟨image, printed, alike⟩ => ⟨image, printed, .reflected reflection mem alike⟩
+
+/-- It is enough to list the numbering backwards. -/
+theorem Listed.backwards {number : Nat → Nat} :
+    Listed boards (fun c => 65 - number c) → Listed boards number :=
+  fun ⟨image, printed, alike⟩ => ⟨image, printed, .backwards alike⟩
+
+/-- Each symmetry is made of the three reflections. -/
+theorem image_eq_reflections : ∀ s, s < 8 → ∀ c, c < 64 → image s c =
+    (if s / 4 % 2 = 1 then transpose else id)
+      ((if s / 2 % 2 = 1 then mirror else id) ((if s % 2 = 1 then flip else id) c)) := by
+  decide +kernel
+
 /-- The image of a magic tour under a symmetry is magic, and it is enough to list that. -/
 theorem Tour.Magic.exists_image (magic : tour.Magic diagonals) (boards) {symmetry}
     (hs : symmetry < 8) : ∃ other : Tour, other.Magic diagonals ∧
@@ -109,11 +129,7 @@ theorem Tour.Magic.exists_image (magic : tour.Magic diagonals) (boards) {symmetr
   have ⟨_, magic2, listed2, cell2⟩ := reflectIf magic1 (symmetry / 2 % 2) mirror (by simp)
   have ⟨other, magic3, listed3, cell3⟩ := reflectIf magic2 (symmetry / 4 % 2) transpose (by simp)
   refine ⟨other, magic3, listed1 ∘ listed2 ∘ listed3, fun t low high => ?_⟩
-  have composed : ∀ s, s < 8 → ∀ c, c < 64 → image s c =
-      (if s / 4 % 2 = 1 then transpose else id)
-        ((if s / 2 % 2 = 1 then mirror else id) ((if s % 2 = 1 then flip else id) c)) := by
-    decide +kernel
-  rw [cell3, cell2, cell1, composed symmetry hs _ (tour.number_cell t low high).1]
+  rw [cell3, cell2, cell1, image_eq_reflections symmetry hs _ (tour.number_cell t low high).1]
 
 /-- If the magic tours with least ends are listed, all are: any other has an image with lesser. -/
 theorem least_ends_suffice
@@ -132,12 +148,5 @@ theorem least_ends_suffice
   constructor <;> refine Nat.le_of_not_lt fun less => unlisted (enough ?_)
   · exact ih _ less other otherMagic rfl
   · exact .backwards (ih _ less other.reverse otherMagic.reverse rfl)
-
-/-- With no board printed, nothing is listed. -/
-theorem not_listed_nil {number} : ¬Listed [] number := fun listed => by
-  induction listed with
-  | itself printed => simp [Printed] at printed
-  | reflected _ _ _ ih => exact ih
-  | backwards _ ih => exact ih
 
 end Mkt

@@ -55,7 +55,7 @@ theorem extendOthers_get (spare weight) (v : Nat → Lanes) {k lane} (hk : k < 8
   have low := (two 0 1).join (two 2 3)
   have high := (two 4 5).join (two 6 7)
   simp only [Table.get, extendOthers, Table.row_withRows hk]
-  eight_cases hk <;>
+  cases below8 hk <;>
     simp only [List.getD_cons_zero, List.getD_cons_succ, extend, Lanes.get_zip hl]
   · exact ⟨_, _, (one 1).join ((two 2 3).join high), rfl, by decide⟩
   · exact ⟨_, _, (one 0).join ((two 2 3).join high), rfl, by decide⟩

@@ -155,7 +155,7 @@ theorem advance_knows {cell : Nat → Nat} {count x} (light : board.IsLight) (fi
 /-- The walks that start in a lane weigh `startWeight`, and there are no others. -/
 theorem startingIn_get (start) {lane} (hk : k < 8) (hl : lane < 16) :
     weightOf ((startingIn start).get k lane) = if lane = start then 2 ^ 29 else 0 := by
-  have same v : (Table.repeat v).row k = v := by eight_cases hk <;> rfl
+  have same v : (Table.repeat v).row k = v := by cases below8 hk <;> rfl
   rw [Table.get, startingIn, same, Lanes.get_ofFn hl]
   split
   next h => rw [beq_iff_eq.2 h]; rfl
