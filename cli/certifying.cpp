@@ -98,8 +98,9 @@ std::string certified_run_text(const RunResult& result) {
                 ? "It accepted all that was asked for. The whole problem is not certified yet.\n"
                 : "The whole problem is not certified yet.\n");
   }
-  return text + fmt::format("Its total of the receipts: {}\nCertified: {}.\n",
-                            *result.checkers_total,
+  const auto& [covered, classes] = *result.checkers_total;
+  return text + fmt::format("Its total of the receipts: {}\n{}Certified: {}.\n", covered,
+                            classes ? fmt::format("Its count of classes: {}\n", *classes) : "",
                             survey.numbered == 0 ? "there is no such tour" : "no tour is missing");
 }
 

@@ -35,5 +35,7 @@ ExitCode run_program(int argc, char** argv) {
 int main(int argc, char** argv) {
   // A file that outgrows its limit is then an error like a full disk, with a message.
   std::signal(SIGXFSZ, SIG_IGN);
+  // If our parent left this ignored, no checker's exit code could be had.
+  std::signal(SIGCHLD, SIG_DFL);
   return static_cast<int>(mkt::cli::after_flushing_output(mkt::cli::run_program(argc, argv)));
 }

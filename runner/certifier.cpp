@@ -6,12 +6,13 @@
 #include <utility>
 
 #include "partition/schedule/pace.h"
+#include "support/error.h"
 
 namespace mkt {
 namespace {
 
-/// About 200,000 records: so many that starting a checker costs little beside them.
-constexpr std::size_t kMostWaitingBytes = std::size_t{16} << 20;
+/// About 100,000 records: so many that starting a checker costs little beside them.
+constexpr std::size_t kMostWaitingBytes = std::size_t{8} << 20;
 constexpr std::size_t kBytesOfAWrite = std::size_t{1} << 16;
 /// A job with so many tours ends early, to keep its record small.
 constexpr std::uint64_t kMostCertifiedTours = 2000;
@@ -78,8 +79,8 @@ class Certifier::Delivery {
     if (waiting_.size() < (process_ ? kBytesOfAWrite : kMostWaitingBytes)) return;
     heed_();
     if (pass_on()) return;
-    checker_.await_acceptance(*process_, range_);
-    throw CheckerTrouble("the checker ended before it had read the proof");
+    throw CheckerTrouble("the checker ended before it had read the proof: " +
+                         checkers_words(checker_.await_acceptance(*process_, range_)));
   }
 
   ChildProcess::Ending finish() {
@@ -148,22 +149,31 @@ Record Certifier::work(const StretchJob& job, const std::function<bool()>& recal
   return {.stretch = {job.stretch.unit, job.stretch.from, job.stretch.from},
           .tours = std::vector<Tour>(),
           .kernel = prover_name_};
+} catch (const ChildProcess::TooMuchOutput&) {
+  throw InputError(
+      fmt::format("prefixes {} have too many tours to certify: the checker printed over {} MB, "
+                  "which one record "
+                  "cannot hold. Leave out --certify, or pipe mkt prove into the checker",
+                  delivery_->range().text(), ChildProcess::kMostOutputMegabytes));
 }
 
 void Certifier::take_verdict(const ChildProcess::Ending& verdict, ProofRange range,
                              Record& record) const {
   std::vector<Tour> tours;
+  std::string_view receipt;
   for (const std::string_view line : split_text(verdict.output, '\n')) {
     if (auto tour = printed_tour(line, ledger_.problem().board)) tours.push_back(std::move(*tour));
-    const std::optional<ReceiptCounts> counts = list_->read_receipt(line, range);
-    if (!counts || counts->tours != tours.size()) continue;
-    record.count = tours.size();
-    record.tours = std::move(tours);
-    record.receipt = {checker_.name(), std::string(line), verdict.cpu_seconds};
-    return;
+    if (line.starts_with("checked ")) receipt = line;
   }
-  throw CheckerTrouble(fmt::format(
-      "the checker gave no receipt for prefixes {} and the tours that it printed", range.text()));
+  const std::optional<ReceiptCounts> counts = list_->read_receipt(receipt, range);
+  if (!counts || counts->tours != tours.size()) {
+    throw CheckerTrouble(
+        fmt::format("the checker gave no receipt for prefixes {} and the tours that it printed: {}",
+                    range.text(), checkers_words(verdict)));
+  }
+  record.count = tours.size();
+  record.tours = std::move(tours);
+  record.receipt = {checker_.name(), std::string(receipt), verdict.cpu_seconds};
 }
 
 std::unique_ptr<Tree> tree_of_whole_prefixes(const Ledger& ledger) {

@@ -1,5 +1,7 @@
 #include "runner/run.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "board/problem_spelling.h"
@@ -66,9 +68,15 @@ class Run {
     if (checker_ == nullptr) return result;
     result.checker = checker_->name();
     const Certificate* certificate = result.survey.certificate_of(checker_->name());
-    if (certificate != nullptr && certificate->is_whole) {
-      result.checkers_total = checker_->total(certificate->receipts);
+    if (certificate == nullptr || !certificate->is_whole) return result;
+    const CheckersTotal total = checker_->total(certificate->receipts);
+    const std::uint64_t classes = result.survey.counts.arithmetic;
+    if (result.survey.faults.empty() && total.classes.value_or(classes) != classes) {
+      throw RejectedProof(
+          fmt::format("the checker does not count the catalogue's {} classes, but {}", classes,
+                      total.classes.value_or(0)));
     }
+    result.checkers_total = total;
     return result;
   }
 
@@ -190,7 +198,9 @@ class Run {
 std::optional<RunResult> carry_out_run(const RunRequest& request, ProcessGroup& group,
                                        const RunCallbacks& callbacks) {
   const auto checker =
-      request.checker ? std::make_unique<Checker>(*request.checker, request.problem) : nullptr;
+      request.checker
+          ? std::make_unique<Checker>(*request.checker, request.problem, callbacks.watch.must_stop)
+          : nullptr;
   if (!leads_search(group, request.problem, request.search, callbacks.watch, checker.get()))
     return std::nullopt;
   return Run(request, checker.get(), group, callbacks).lead();

@@ -12,6 +12,7 @@
 #include "merge/survey.h"
 #include "partition/ledger/run_directory.h"
 #include "runner/callbacks.h"
+#include "runner/checker.h"
 #include "runner/process_group.h"
 
 namespace mkt {
@@ -67,7 +68,7 @@ struct RunResult {
   /// The checker's name, if there is one.
   std::optional<std::string> checker{};
   /// What it says of all its receipts, once they cover the problem.
-  std::optional<std::string> checkers_total{};
+  std::optional<CheckersTotal> checkers_total{};
 };
 
 /// Only the group's leader gets a result. Throws InputError if the run cannot begin, and

@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <stdexcept>
@@ -12,10 +14,20 @@
 
 namespace mkt {
 
-/// The program does not hear the signals that ask a whole job to stop. It ends when its input does,
-/// and so also if its parent is killed. Failures throw std::system_error.
+/// The file that a shell would run for this name. If the PATH has none, the name itself.
+std::filesystem::path find_program(const std::string& name);
+
+/// The program ends when its input does, and so also if its parent is killed. Failures throw
+/// std::system_error.
 class ChildProcess {
  public:
+  enum class Role : std::uint8_t {
+    /// It does not hear the signals that ask a whole job to stop, and so can finish its work.
+    kWorker,
+    /// It has a process group of its own, so that whatever it starts is killed with it.
+    kQuestion,
+  };
+
   struct Ending {
     /// Nothing if a signal ended it.
     std::optional<int> exit_code;
@@ -29,10 +41,15 @@ class ChildProcess {
     using std::runtime_error::runtime_error;
   };
 
+  /// All of its output is kept, so there is a limit.
+  static constexpr std::size_t kMostOutputMegabytes = 16;
+  struct TooMuchOutput : std::runtime_error {
+    using std::runtime_error::runtime_error;
+  };
+
   /// `command` starts with the program, which is looked for on PATH. `while_waiting` is called many
   /// times a second whenever the program keeps us waiting, and may throw.
-  explicit ChildProcess(
-      std::vector<std::string> command, std::function<void()> while_waiting = [] {});
+  ChildProcess(std::vector<std::string> command, Role role, std::function<void()> while_waiting);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   /// Kills the program, unless it was waited for.
@@ -58,6 +75,7 @@ class ChildProcess {
   /// Waits a moment for output, or for room in the input, and keeps what output there is.
   void listen();
 
+  Role role_;
   std::function<void()> while_waiting_;
   /// Its reading end stays open here too, so that no write raises SIGPIPE.
   Pipe input_;

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <memory>
 #include <random>
 #include <set>
 #include <thread>
@@ -24,12 +25,13 @@ class CertifiedRun : public testing::Test {
     return std::filesystem::path(mkt_command({})[0]).replace_filename("mkt-check");
   }
 
-  /// A checker that does `on_proof`, a line of shell, when it is given a proof. There, and for all
-  /// else, `real` is mkt-check.
-  [[nodiscard]] std::string stand_in(const std::string& name, const std::string& on_proof) const {
+  /// A checker that does `action`, a line of shell, when its arguments match `when`. There, and for
+  /// all else, `real` is mkt-check.
+  [[nodiscard]] std::string stand_in(const std::string& name, const std::string& action,
+                                     const std::string& when = "*--prefixes*") const {
     const std::string path =
-        dir_.write(name, "#!/bin/sh\nreal() { '" + real_checker() + "' \"$@\"; }\n" +
-                             "case $* in *--prefixes*) " + on_proof + ";; *) real \"$@\";; esac\n");
+        dir_.write(name, "#!/bin/sh\nreal() { '" + real_checker() + "' \"$@\"; }\ncase $* in " +
+                             when + ") " + action + ";; *) real \"$@\";; esac\n");
     std::filesystem::permissions(path, std::filesystem::perms::owner_all);
     return path;
   }
@@ -153,6 +155,7 @@ TEST_F(CertifiedRun, AReceiptNamesItsCheckerAndItsProver) {
   EXPECT_THAT(version, testing::MatchesRegex("mkt-check sha256 [0-9a-f]{64}\n"));
   EXPECT_THAT(receipts, testing::StartsWith("# Receipts of " + version));
   EXPECT_THAT(receipts, testing::ContainsRegex("tours [0-9]+ prover weights[0-9]+-proof/"));
+  EXPECT_THAT(receipts, testing::ContainsRegex("\n([0-9]+ ){23}[0-9]+\nchecked "));
 }
 
 TEST_F(CertifiedRun, ARejectionIsExit1AndRecordsNothing) {
@@ -179,14 +182,91 @@ TEST_F(CertifiedRun, TroubleWithTheCheckerIsExit3AndNoRejection) {
 }
 
 TEST_F(CertifiedRun, TheCheckerHasTheLastWordOnCoverage) {
-  const std::string doubter =
-      dir_.write("doubter", "#!/bin/sh\ncase $* in *--total*) exec </dev/null;; esac\nexec '" +
-                                real_checker() + "' \"$@\"\n");
-  std::filesystem::permissions(doubter, std::filesystem::perms::owner_all);
+  const std::string doubter = stand_in("doubter", R"(real "$@" </dev/null)", "*--total");
   const Outcome outcome = mkt(kCertify4x6, {"--dir", run_, "--checker", doubter});
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.err, HasSubstr("uncovered"));
   EXPECT_THAT(outcome.out, Not(HasSubstr("Certified")));
+}
+
+TEST_F(CertifiedRun, TheCheckersCountOfClassesMustBeTheCatalogues) {
+  const auto run_with = [&](const std::string& classes) {
+    const std::string counter = stand_in("counter", R"(real "$@"; echo )" + classes, "*--total");
+    return mkt(kCertify4x6, {"--dir", run_, "--checker", counter});
+  };
+  EXPECT_THAT(run_with("classes 8").out, HasSubstr("Its count of classes: 8\nCertified"));
+  const Outcome other = run_with("classes 7");
+  EXPECT_EQ(other.exit_code, 1);
+  EXPECT_THAT(other.out, Not(HasSubstr("Certified")));
+}
+
+TEST_F(CertifiedRun, TakesNoVerdictOfAProgramThatReplacedItsChecker) {
+  const std::string mark = dir_ / "other ran";
+  const std::string other = stand_in("other", "touch '" + mark + R"('; real "$@")");
+  const std::string first = stand_in("first", "mv '" + other + R"(' "$0"; real "$@")");
+  const Outcome outcome = mkt(kCertify4x6, {"--dir", run_, "--checker", first, "--threads", "1"});
+  EXPECT_EQ(outcome.exit_code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("changed during the run"));
+  EXPECT_FALSE(std::filesystem::exists(mark));
+  EXPECT_EQ(mkt_json(0, "status", {run_}).at("certified"), false);
+}
+
+TEST_F(CertifiedRun, HalvesByTwoCheckersOfOneNameAndNoHashDoNotAddUp) {
+  const auto run_half = [&](const std::string& slice, const std::string& version) {
+    const std::string checker = stand_in("plain", "echo " + version, "--version");
+    return mkt_json(0, kCertify4x6, {"--dir", run_, "--slice", slice, "--checker", checker});
+  };
+  run_half("0/2", "one sha256 unknown");
+  const Json both = run_half("1/2", "another sha256 unknown");
+  EXPECT_EQ(both.at("complete"), true);
+  EXPECT_EQ(both.at("certified"), false);
+  EXPECT_EQ(files_in(run_ + "/receipts").size(), 2U);
+  expect_certified(run_half("1/2", "one sha256 unknown"), 64);
+}
+
+TEST_F(CertifiedRun, AStopEndsACheckerThatHangsOnAQuestionAndAllThatItStarted) {
+  // Each of them holds this lock for as long as it, or its sleep, lives.
+  const std::string lock = dir_ / "lock";
+  const auto hang = [&](const std::string& mark) {
+    return "flock --shared '" + lock + "' sh -c \"touch '" + dir_ / mark + "'; sleep 600\"";
+  };
+  const auto start = [&](const std::string& checker, const std::string& limit) {
+    return std::make_unique<Process>(mkt_command(words(
+        kCertify4x6, {"--dir", checker + "-run", "--checker", checker, "--time-limit", limit})));
+  };
+  const auto on_version = start(stand_in("a", "exec >&- 2>&-; " + hang("1"), "--version"), "0.1s");
+  const auto on_trial = start(stand_in("b", hang("2"), "*--total"), "1h");
+  const auto on_total = start(stand_in("c", "grep -q checked && " + hang("3"), "*--total"), "1h");
+  wait_until(
+      [&] { return std::filesystem::exists(dir_ / "2") && std::filesystem::exists(dir_ / "3"); });
+  on_trial->send(SIGTERM);
+  on_total->send(SIGINT);
+  for (Process* job : {on_version.get(), on_trial.get(), on_total.get()}) {
+    const Outcome outcome = job->wait();
+    EXPECT_EQ(outcome.exit_code, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("gave no answer"));
+  }
+  EXPECT_EQ(Process({"flock", "--timeout", "60", lock, "true"}).wait().exit_code, 0);
+}
+
+TEST_F(CertifiedRun, RunsWhereSigchldIsIgnored) {
+  const Outcome outcome =
+      mkt_in_shell(R"(env --ignore-signal=CHLD "$@")", kCertify4x6, {"--dir", run_});
+  EXPECT_THAT(outcome.out, HasSubstr("Certified")) << outcome.err;
+}
+
+TEST_F(CertifiedRun, ShowsACheckersLastWords) {
+  for (const std::string end : {"kill -KILL $$", "exit 127", "exit 0"}) {
+    const std::string frail = stand_in("frail", "echo 'failed to create thread' >&2; " + end);
+    EXPECT_THAT(mkt(kCertify4x6, {"--dir", run_, "--checker", frail}).err,
+                HasSubstr("failed to create thread"));
+  }
+}
+
+TEST_F(CertifiedRun, RefusesAPrefixWithMoreToursThanARecordHolds) {
+  const Outcome outcome = mkt("run --board 7x7 --sums none --certify --threads 1", {"--dir", run_});
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("too many tours to certify"));
 }
 
 TEST_F(CertifiedRun, ADiskThatFillsAtTheLastStepIsExit3) {
