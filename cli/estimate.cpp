@@ -28,13 +28,12 @@ struct EstimateOptions {
   bool json = false;
 };
 
-std::string format_spread(const Spread& spread, std::string (*format)(double)) {
-  if (!spread.is_reliable || !spread.range) {
-    return fmt::format("unknown: the samples suggest {}, but it may be far more",
-                       format(spread.mean));
-  }
-  return fmt::format("{} (likely {} to {})", format(spread.mean), format(spread.range->low),
-                     format(spread.range->high));
+std::string format_spread(double mean, std::optional<double> factor,
+                          std::string (*format)(double)) {
+  if (!factor)
+    return fmt::format("unknown: the samples suggest {}, but it may be far more", format(mean));
+  return fmt::format("{} (likely {} to {})", format(mean), format(mean / *factor),
+                     format(mean * *factor));
 }
 
 /// With three digits, since a range of tours can be narrower than two would show.
@@ -59,18 +58,19 @@ std::string tours_text(const TourCount& tours) {
 void print_estimate_json(const Problem& problem, const EstimateResult& result) {
   const auto& [tours, price, proof] = result;
   Json json{{"problem", describe(problem)}, {"impossible", proof ? Json(proof->argument) : Json()}};
-  const auto add = [&](const std::string& key, double mean, const auto& range, bool is_known) {
-    json[key] = mean;
-    json[key + "_range"] = is_known && range ? Json{range->low, range->high} : Json();
-  };
   if (price) {
+    const std::optional<double> factor = price->factor;
     json["samples"] = price->samples;
-    json["reliable"] = proof || price->cpu_seconds.is_reliable;
-    const Spread& seconds = price->cpu_seconds;
-    add("nodes", price->nodes.mean, price->nodes.range, price->nodes.is_reliable);
-    add("cpu_seconds", seconds.mean, seconds.range, seconds.is_reliable);
+    json["reliable"] = proof || factor;
+    const auto add = [&](const std::string& key, double mean) {
+      json[key] = mean;
+      json[key + "_range"] = factor ? Json{mean / *factor, mean * *factor} : Json();
+    };
+    add("nodes", price->mean.nodes);
+    add("cpu_seconds", price->mean.cpu_seconds);
   }
-  add("numbered", tours.numbered, tours.range, true);
+  json["numbered"] = tours.numbered;
+  json["numbered_range"] = tours.range ? Json{tours.range->low, tours.range->high} : Json();
   json["numbered_at_least"] = tours.at_least;
   json["numbered_samples"] = tours.samples;
   fmt::print("{}\n", indented(json));
@@ -86,20 +86,21 @@ void print_estimate_text(const Problem& problem, const EstimateResult& result) {
   if (price) {
     fmt::print("A search, from {} of its tree:\n",
                count_of(static_cast<std::uint64_t>(price->samples), "sample"));
-    fmt::print("  nodes     {}\n", format_spread(price->nodes, format_amount));
-    fmt::print("  CPU time  {}\n", format_spread(price->cpu_seconds, format_duration));
+    fmt::print("  nodes     {}\n", format_spread(price->mean.nodes, price->factor, format_amount));
+    fmt::print("  CPU time  {}\n",
+               format_spread(price->mean.cpu_seconds, price->factor, format_duration));
   }
   fmt::print("Its numbered tours, from {} in {} of CPU time:\n",
              count_of(static_cast<std::uint64_t>(tours.samples), "sample"),
              format_duration(tours.cpu_seconds));
   fmt::print("  tours     {}\n", tours_text(tours));
-  if (price && !(price->cpu_seconds.is_reliable && tours.range)) {
+  if (price && !(price->factor && tours.range)) {
     fmt::print("A longer --time-limit takes more samples.\n");
   }
 }
 
 /// The count and the price have half of the time each.
-EstimateRequest request_of(const EstimateOptions& options, const ProcessGroup& group) {
+EstimateRequest request_of(const EstimateOptions& options) {
   constexpr double kDefaultSeconds = 10;
   constexpr double kMostSeconds = 60;
   EstimateRequest request{.problem = options.problem.problem(),
@@ -117,12 +118,12 @@ EstimateRequest request_of(const EstimateOptions& options, const ProcessGroup& g
   }
   const double half = limit.value_or(kDefaultSeconds) / 2;
   request.counting.seconds = half;
-  request.pricing = {group.own_threads(), half, options.seed, limit ? 0 : kMostSeconds - half};
+  request.pricing = {half, options.seed, limit ? 0 : kMostSeconds - half};
   return request;
 }
 
 ExitCode take_part(const EstimateOptions& options, ProcessGroup& group) {
-  const EstimateRequest request = request_of(options, group);
+  const EstimateRequest request = request_of(options);
   const std::optional<EstimateResult> result = carry_out_estimate(request, group);
   if (!result) return ExitCode::kDone;
   (options.json ? print_estimate_json : print_estimate_text)(request.problem, *result);
@@ -130,7 +131,7 @@ ExitCode take_part(const EstimateOptions& options, ProcessGroup& group) {
   std::fflush(stdout);
   warn_if_portable(request.problem, request.search);
   if (const std::optional<Forecast>& price = result->price) {
-    warn_if_too_long(request.problem, price->cpu_seconds.mean / group.threads());
+    warn_if_too_long(request.problem, price->mean.cpu_seconds / group.threads());
   }
   return ExitCode::kDone;
 }

@@ -36,7 +36,7 @@ std::string problem_words(const RunDirectory& directory) {
 
 double cpu_seconds_of_gaps(const Ledger& ledger, const Survey& survey) {
   if (survey.whole.left) return survey.whole.left->cpu_seconds;
-  const std::optional<Estimate> estimate = rough_estimate(ledger, survey.gaps, {}, {});
+  const std::optional<Price> estimate = rough_estimate(ledger, survey.gaps, {}, {});
   return estimate ? estimate->cpu_seconds : 0;
 }
 

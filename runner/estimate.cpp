@@ -1,5 +1,7 @@
 #include "runner/estimate.h"
 
+#include <tuple>
+
 #include "board/problem_spelling.h"
 #include "runner/search.h"
 
@@ -7,9 +9,15 @@ namespace mkt {
 
 std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
                                                  ProcessGroup& group) {
-  const auto make_factory = [&request](const Ledger* ledger) {
-    return count_workers(*ledger, request.selection.region(*ledger), request.search.isa,
-                         request.seed);
+  SearchOptions search = request.search;
+  search.count_only = true;
+  const auto make_factory = [&](const Ledger* ledger) -> WorkerFactory {
+    const Region region = request.selection.region(*ledger);
+    const WorkerFactory counters = count_workers(*ledger, region, search.isa, request.seed);
+    return [=](const std::string& kind) {
+      if (kind != kPriceTask) return counters(kind);
+      return make_price_worker(ledger->tree(), region, searcher_for(*ledger, search));
+    };
   };
   const auto never = [] { return false; };
   const std::string words =
@@ -18,7 +26,9 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
 
   const Ledger ledger(request.problem,
                       tree_for(request.problem, request.selection, request.search));
-  const Region region = request.selection.region(ledger);
+  for (const std::string& unit : request.selection.units) {
+    std::ignore = ledger.tree().find_unit(unit);  // refuses a wrong name, whatever theory says
+  }
   EstimateResult result;
   if (request.use_theory) result.impossible = rule_out(request.problem);
   if (result.impossible) {
@@ -27,16 +37,11 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
     return result;
   }
 
-  SearchOptions search = request.search;
-  search.count_only = true;
-  const auto make = [&] { return searcher_for(ledger, search); };
-  make();  // refuses bad options before any work
+  searcher_for(ledger, search);  // refuses bad options before any work
   group.work(&ledger, [&](Leader& leader) {
     result.tours = count_with(leader, request.problem, request.counting);
+    if (request.pricing) result.price = forecast_with(leader, *request.pricing);
   });
-  if (request.pricing) {
-    result.price = forecast_region(ledger.tree(), region, make, *request.pricing);
-  }
   return result;
 }
 

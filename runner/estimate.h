@@ -18,9 +18,8 @@ struct EstimateRequest {
   SearchOptions search{};
   bool use_theory = true;
   std::uint64_t seed = 0;
-  /// The whole group counts the tours.
   CountLimits counting{};
-  /// Then the leader alone prices the search, unless this is empty.
+  /// After the count, unless this is empty.
   std::optional<ForecastLimits> pricing{};
 };
 

@@ -19,8 +19,6 @@ class ProcessGroup {
   explicit ProcessGroup(int threads, Link* link = nullptr, CrowdingReport on_crowding = nullptr)
       : link_(link), own_threads_(threads), on_crowding_(std::move(on_crowding)) {}
 
-  [[nodiscard]] int own_threads() const { return own_threads_; }
-
   /// Every process calls this once, with words for what it was asked to do. The leader, MPI's rank
   /// 0, gets true, or an InputError if they disagree. The others do its jobs, and then get false.
   bool leads(const std::string& request, const std::function<bool()>& must_stop,

@@ -48,8 +48,8 @@ bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptio
   return group.leads(request, watch.must_stop, make_factory);
 }
 
-std::optional<Estimate> rough_estimate(const Ledger& ledger, const Region& region,
-                                       const SearchOptions& options, const Watch& watch) {
+std::optional<Price> rough_estimate(const Ledger& ledger, const Region& region,
+                                    const SearchOptions& options, const Watch& watch) {
   const auto searcher = searcher_for(ledger, options);
   return first_guess(ledger.tree(), region, *searcher, watch.must_stop);
 }

@@ -26,8 +26,8 @@ bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptio
                   const Watch& watch, const Checker* checker = nullptr);
 
 /// A first_guess(). Nothing, if a stop comes first.
-std::optional<Estimate> rough_estimate(const Ledger& ledger, const Region& region,
-                                       const SearchOptions& options, const Watch& watch);
+std::optional<Price> rough_estimate(const Ledger& ledger, const Region& region,
+                                    const SearchOptions& options, const Watch& watch);
 
 /// Searches until the work is done, or must stop: then false. `keep` gets each record once.
 /// The checker is that of leads_search().

@@ -8,7 +8,7 @@
 namespace mkt {
 namespace {
 
-using NodeVisitor = std::function<void(const Prefix&, double share)>;
+using NodeVisitor = std::function<void(const Prefix&, int depth, double share)>;
 
 /// The indexes of the children that share their parent's share: the live ones, or else all.
 std::vector<int> heirs_among(const Tree& tree, const std::vector<Prefix>& children, Blocks kind) {
@@ -28,7 +28,8 @@ void visit_inside(const Tree& tree, const Stretch& stretch, const Prefix& prefix
   if (stretch.clipped(node).empty()) return;
   std::vector<Prefix> children;
   if (!stretch.holds(node) && !tree.is_leaf(prefix)) children = tree.children(prefix);
-  if (children.empty() && stretch.holds(node.from)) visit(prefix, share);
+  if (children.empty() && stretch.holds(node.from))
+    visit(prefix, static_cast<int>(path.size()), share);
   if (children.empty()) return;
   const std::vector<int> heirs = heirs_among(tree, children, Blocks::kOfEqualShare);
   for (int i = 0; i < std::ssize(children); ++i) {
@@ -49,7 +50,7 @@ void visit_inside(const Tree& tree, const Stretch& stretch, const NodeVisitor& v
 double unit_share(const Tree& tree, const Stretch& stretch) {
   if (tree.live_units() > 0 && !tree.looks_alive(tree.units().at(stretch.unit).root)) return 0;
   double total = 0;
-  visit_inside(tree, stretch, [&](const Prefix&, double share) { total += share; });
+  visit_inside(tree, stretch, [&](const Prefix&, int, double share) { total += share; });
   return total;
 }
 
@@ -149,8 +150,14 @@ std::vector<Stretch> split(const Tree& tree, const Stretch& stretch) {
 
 std::vector<Prefix> prefixes_of(const Tree& tree, const Stretch& stretch) {
   std::vector<Prefix> prefixes;
-  visit_inside(tree, stretch, [&](const Prefix& prefix, double) { prefixes.push_back(prefix); });
+  visit_prefixes(tree, stretch, [&](const Prefix& prefix, int) { prefixes.push_back(prefix); });
   return prefixes;
+}
+
+void visit_prefixes(const Tree& tree, const Stretch& stretch,
+                    const std::function<void(const Prefix&, int depth)>& visit) {
+  visit_inside(tree, stretch,
+               [&](const Prefix& prefix, int depth, double) { visit(prefix, depth); });
 }
 
 }  // namespace mkt

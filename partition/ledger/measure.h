@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "partition/ledger/stretch.h"
@@ -49,5 +50,8 @@ std::vector<Stretch> split(const Tree& tree, const Stretch& stretch);
 
 /// The fewest prefixes below which lie exactly the tours of the stretch, in order.
 std::vector<Prefix> prefixes_of(const Tree& tree, const Stretch& stretch);
+/// The same, each with its depth below the unit's root.
+void visit_prefixes(const Tree& tree, const Stretch& stretch,
+                    const std::function<void(const Prefix&, int depth)>& visit);
 
 }  // namespace mkt

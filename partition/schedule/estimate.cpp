@@ -1,19 +1,16 @@
 #include "partition/schedule/estimate.h"
 
 #include <algorithm>
-#include <atomic>
+#include <bit>
 #include <cmath>
-#include <exception>
 #include <limits>
 #include <map>
-#include <mutex>
 #include <utility>
 #include <vector>
 
+#include "enumerator/sampler/thinning.h"
 #include "partition/ledger/measure.h"
-#include "partition/ledger/price_guide.h"
 #include "partition/schedule/pace.h"
-#include "partition/schedule/threads.h"
 #include "support/random.h"
 
 namespace mkt {
@@ -37,66 +34,57 @@ constexpr double kGrowth = 2.5;
 /// A prefix of a sample, which stands for `weight` like it.
 struct Drawn {
   Prefix prefix;
+  int depth;
   double weight;
-
-  [[nodiscard]] int depth() const {
-    return static_cast<int>(prefix.low.size() + prefix.high.size());
-  }
-  [[nodiscard]] double guessed_cost() const { return weight * std::pow(kGrowth, -depth()); }
 };
 
-/// Keeps about `size` prefixes, each with a chance in proportion to its guessed cost, and divides
-/// its weight by that chance. So the expected sum of any quantity stays the same.
-void thin(std::vector<Drawn>& sample, int size, Random& random) {
-  if (std::ssize(sample) <= size) return;
-  double step = 0;
-  for (const Drawn& drawn : sample) step += drawn.guessed_cost() / size;
-  std::vector<Drawn> kept;
-  double credit = random.fraction();
-  for (Drawn& drawn : sample) {
-    const double chance = std::min(1.0, drawn.guessed_cost() / step);
-    credit += chance;
-    if (credit < 1) continue;
-    credit -= 1;
-    drawn.weight /= chance;
-    kept.push_back(std::move(drawn));
+/// About `width` of them, each with a chance in proportion to its guessed cost.
+std::vector<Drawn> thinned(const std::vector<Drawn>& sample, int width, Random& random) {
+  std::vector<sampler::Offer> offers;
+  offers.reserve(sample.size());
+  for (const auto& [prefix, depth, weight] : sample) {
+    offers.push_back({.source = static_cast<int>(offers.size()),
+                      .weight = weight,
+                      .appeal = weight * std::pow(kGrowth, -depth)});
   }
-  sample = std::move(kept);
+  sampler::thin(offers, width, random);
+  std::vector<Drawn> kept;
+  for (const sampler::Offer& offer : offers)
+    kept.emplace_back(sample[offer.source]).weight = offer.weight;
+  return kept;
 }
 
 /// Takes samples one after another, and learns from each at which depths to search.
-class Sampler {
+class PriceSampler {
  public:
   /// All the arguments must outlive this.
-  Sampler(const Tree& tree, const Region& region, Searcher& searcher,
-          const std::function<bool()>& must_stop)
+  PriceSampler(const Tree& tree, const Region& region, Searcher& searcher)
       : tree_(tree),
         region_(region),
         searcher_(searcher),
-        must_stop_(must_stop),
         try_seconds_(
             std::max(kLeastTrySeconds, kShareOfTheWorthwhile * searcher.worthwhile_seconds())) {}
 
   /// `width` prefixes are kept in each generation. Nothing, if it must stop first.
-  std::optional<Estimate> sample(int width, std::uint64_t seed) {
+  std::optional<Price> sample(int width, std::uint64_t seed,
+                              const std::function<bool()>& must_stop) {
     Random random(seed);
-    estimate_ = {};
+    price_ = {};
     alive_.clear();
-    if (!probe_first_generation(width, random)) return std::nullopt;
+    if (!probe_first_generation(width, random, must_stop)) return std::nullopt;
     while (!alive_.empty()) {
-      thin(alive_, width, random);
-      for (const Drawn& parent : std::exchange(alive_, {})) {
-        if (must_stop_()) return std::nullopt;
+      for (const Drawn& parent : thinned(std::exchange(alive_, {}), width, random)) {
+        if (must_stop()) return std::nullopt;
         if (try_to_finish(parent)) continue;
         for (Prefix& child : tree_.children(parent.prefix)) {
-          probe({std::move(child), parent.weight});
+          probe({std::move(child), parent.depth + 1, parent.weight});
         }
       }
     }
     // The time of the small prefixes themselves is mostly set-up, which a run seldom pays: for the
     // weights kernel on 8x8, that would make tens of times the truth.
-    estimate_.cpu_seconds = estimate_.nodes / pace_.nodes_per_second();
-    return estimate_;
+    price_.cpu_seconds = price_.nodes / pace_.nodes_per_second();
+    return price_;
   }
 
  private:
@@ -105,24 +93,24 @@ class Sampler {
 
   /// All the work may lie in one stretch of thousands, so none is left out before it is probed,
   /// unless enough others have proved to be alive.
-  bool probe_first_generation(int width, Random& random) {
+  bool probe_first_generation(int width, Random& random, const std::function<bool()>& must_stop) {
     std::vector<Stretch> stretches = region_.stretches();
     random.shuffle(stretches);
     double probed = 0;
     int alive = 0;
     for (const Stretch& stretch : stretches) {
       if (alive >= 2 * width) break;
-      if (must_stop_()) return false;
+      if (must_stop()) return false;
       const std::size_t before = alive_.size();
-      for (Prefix& prefix : prefixes_of(tree_, stretch)) {
-        probe({std::move(prefix), 1});
-      }
+      visit_prefixes(tree_, stretch, [&](const Prefix& prefix, int depth) {
+        probe({prefix, depth, 1});
+      });
       if (alive_.size() > before) ++alive;
       ++probed;
     }
     const double weight = static_cast<double>(stretches.size()) / std::max(1.0, probed);
     for (Drawn& drawn : alive_) drawn.weight = weight;
-    estimate_.nodes *= weight;
+    price_.nodes *= weight;
     return true;
   }
 
@@ -132,7 +120,7 @@ class Sampler {
 
   /// A try that overruns is wasted, so a depth at which most do gets no more.
   bool try_to_finish(const Drawn& drawn) {
-    int& lead = lead_of_overruns_[drawn.depth()];
+    int& lead = lead_of_overruns_[drawn.depth];
     if (lead >= kHopelessLead) return false;
     const bool is_finished = search(drawn, try_seconds_);
     lead += is_finished ? -1 : 1;
@@ -151,68 +139,128 @@ class Sampler {
       pace_.add(batch.nodes, thread_seconds() - began);
     }
     if (batch.finished.empty()) return false;
-    estimate_.nodes += drawn.weight * std::max(1.0, static_cast<double>(batch.nodes));
+    price_.nodes += drawn.weight * std::max(1.0, static_cast<double>(batch.nodes));
     return true;
   }
 
   const Tree& tree_;
   const Region& region_;
   Searcher& searcher_;
-  const std::function<bool()>& must_stop_;
   double try_seconds_;
   Pace pace_;
   /// By depth: the tries that overran, less those that finished.
   std::map<int, int> lead_of_overruns_;
 
   // The sample in hand.
-  Estimate estimate_;
+  Price price_;
   std::vector<Drawn> alive_;
 };
 
-Draws draws_of(const std::vector<Estimate>& samples, double Estimate::*quantity) {
-  Draws draws;
-  for (const Estimate& sample : samples) draws.add(sample.*quantity);
-  return draws;
-}
+class PriceWorker {
+ public:
+  PriceWorker(const Tree& tree, Region region, std::unique_ptr<Searcher> searcher)
+      : region_(std::make_unique<Region>(std::move(region))),
+        searcher_(std::move(searcher)),
+        sampler_(tree, *region_, *searcher_) {}
 
-/// The range is two standard errors to each side, on a scale of ratios since costs are skewed, and
-/// then wider by the factor `slack`.
-Spread spread_of(const std::vector<Estimate>& samples, double Estimate::*quantity, double slack) {
-  const Draws draws = draws_of(samples, quantity);
-  const auto count = static_cast<double>(samples.size());
-  Spread spread{.mean = draws.sum() / count, .is_reliable = draws.worth() >= kTellingSamples};
-  if (!spread.is_reliable) return spread;
-  const double error = std::sqrt(std::max(0.0, count / draws.worth() - 1) / (count - 1));
-  const double factor = slack * std::exp(2 * error);
-  spread.range = {spread.mean / factor, spread.mean * factor};
-  return spread;
-}
+  Entry work(const Job& job, const std::function<bool()>& recalled) {
+    const bool must_finish = job.task.has("pilot");
+    const std::optional<Price> price =
+        sampler_.sample(static_cast<int>(job.task.number("width")), job.task.number("seed"),
+                        [&] { return recalled() && !must_finish; });
+    if (!price) return Entry("unfinished");
+    return Entry("priced")
+        .add("nodes_bits", std::bit_cast<std::uint64_t>(price->nodes))
+        .add("seconds_bits", std::bit_cast<std::uint64_t>(price->cpu_seconds));
+  }
 
-/// Whether more samples than these are worth waiting for.
-bool need_more(const std::vector<Estimate>& samples) {
-  /// Nobody minds by how much a search is longer than this, some centuries.
-  constexpr double kHopelessCpuSeconds = 1e10;
-  return draws_of(samples, &Estimate::nodes).worth() < kTellingSamples &&
-         draws_of(samples, &Estimate::cpu_seconds).typical() < kHopelessCpuSeconds;
-}
+ private:
+  std::unique_ptr<Region> region_;
+  std::unique_ptr<Searcher> searcher_;
+  PriceSampler sampler_;
+};
+
+/// A first sample, which nothing cuts short, shows how wide the others can afford to be.
+class PriceJobs final : public JobSource {
+ public:
+  PriceJobs(int workers, ForecastLimits limits)
+      : limits_(limits),
+        workers_(workers),
+        wanted_(std::max(40, 4 * workers)),
+        seeds_(limits.seed) {}
+
+  std::optional<Job> next() override {
+    if (samples_ == 0 && std::exchange(has_pilot_, true)) return std::nullopt;
+    Entry task(kPriceTask);
+    task.add("width", static_cast<std::uint64_t>(width_))
+        .add("seed", seeds_.below(std::numeric_limits<int>::max()));
+    if (samples_ == 0) task.add("pilot", 1U);
+    return Job{task};
+  }
+
+  void take(const Job& /*job*/, const Entry& answer, int /*mpi_rank*/) override {
+    constexpr double kMostWidening = 16;
+    if (answer.kind() != "priced") return;
+    nodes_.add(std::bit_cast<double>(answer.number("nodes_bits")));
+    cpu_seconds_.add(std::bit_cast<double>(answer.number("seconds_bits")));
+    if (++samples_ > 1) return;
+    const double room = limits_.seconds * workers_ / wanted_ / (wall_seconds() - began_);
+    width_ = static_cast<int>(kLeastWidth * std::clamp(room, 1.0, kMostWidening));
+  }
+
+  bool must_stop() override {
+    /// Nobody minds by how much a search is longer than this, some centuries.
+    constexpr double kHopelessCpuSeconds = 1e10;
+    const bool needs_more = !is_telling() && cpu_seconds_.typical() < kHopelessCpuSeconds;
+    const double seconds = std::max(limits_.seconds, needs_more ? limits_.most_seconds : 0);
+    return samples_ >= 10 * wanted_ || (samples_ > 0 && wall_seconds() - began_ >= seconds);
+  }
+
+  /// The factor is two standard errors, on a scale of ratios since costs are skewed, and a slack.
+  [[nodiscard]] Forecast forecast() const {
+    /// A run cuts the tree elsewhere than a sample does, and drops some work. Even a sample without
+    /// any scatter may miss its cost by this factor.
+    constexpr double kSlack = 1.5;
+    const double count = std::max(1, samples_);
+    Forecast forecast{.mean = {nodes_.sum() / count, cpu_seconds_.sum() / count},
+                      .samples = samples_};
+    if (!is_telling()) return forecast;
+    const double error = std::sqrt(std::max(0.0, count / nodes_.worth() - 1) / (count - 1));
+    forecast.factor = kSlack * std::exp(2 * error);
+    return forecast;
+  }
+
+ private:
+  [[nodiscard]] bool is_telling() const { return nodes_.worth() >= kTellingSamples; }
+
+  ForecastLimits limits_;
+  int workers_;
+  /// So many samples should fit in the time. Ten times as many are plenty.
+  int wanted_;
+  Random seeds_;
+  double began_ = wall_seconds();
+  bool has_pilot_ = false;
+  int width_ = kLeastWidth;
+  int samples_ = 0;
+  Draws nodes_;
+  Draws cpu_seconds_;
+};
 
 }  // namespace
 
-std::optional<Estimate> first_guess(const Tree& tree, const Region& region, Searcher& searcher,
-                                    const std::function<bool()>& must_stop) {
+std::optional<Price> first_guess(const Tree& tree, const Region& region, Searcher& searcher,
+                                 const std::function<bool()>& must_stop) {
   constexpr double kMostSeconds = 0.5;
   constexpr double kMostShareOfTheSearch = 0.01;
   const double began = thread_seconds();
-  Sampler sampler(tree, region, searcher, must_stop);
-  std::vector<Estimate> samples;
-  Estimate mean;
+  PriceSampler sampler(tree, region, searcher);
+  Price mean;
+  int samples = 0;
   do {
-    const std::optional<Estimate> sample = sampler.sample(kLeastWidth, samples.size());
+    const std::optional<Price> sample = sampler.sample(kLeastWidth, samples++, must_stop);
     if (!sample) return std::nullopt;
-    samples.push_back(*sample);
-    for (const auto quantity : {&Estimate::nodes, &Estimate::cpu_seconds}) {
-      mean.*quantity = spread_of(samples, quantity, 1).mean;
-    }
+    mean.nodes += (sample->nodes - mean.nodes) / samples;
+    mean.cpu_seconds += (sample->cpu_seconds - mean.cpu_seconds) / samples;
   } while (thread_seconds() - began <
            std::min(kMostSeconds, kMostShareOfTheSearch * mean.cpu_seconds));
   return mean;
@@ -234,58 +282,14 @@ std::set<int> dead_units(const Tree& tree, const Region& region, Searcher& searc
   return units;
 }
 
-Forecast forecast_region(const Tree& tree, const Region& region,
-                         const std::function<std::unique_ptr<Searcher>()>& make_searcher,
-                         ForecastLimits limits) {
-  constexpr double kSamplesWanted = 40;
-  constexpr int kMostSamples = 400;
-  constexpr double kMostWidening = 16;
-  /// A run cuts the tree elsewhere than a sample does, and drops some work. Even a sample without
-  /// any scatter may miss its cost by this factor.
-  constexpr double kSlackOfCosts = 1.5;
-  const double began = wall_seconds();
-  const std::uint64_t first_seed = Random(limits.seed).below(std::numeric_limits<int>::max());
+Worker make_price_worker(const Tree& tree, Region region, std::unique_ptr<Searcher> searcher) {
+  return PriceWorker(tree, std::move(region), std::move(searcher));
+}
 
-  // A first sample, which nothing cuts short, shows how wide the others can afford to be.
-  const std::unique_ptr<Searcher> first = make_searcher();
-  const std::function<bool()> never = [] { return false; };
-  Sampler pilot(tree, region, *first, never);
-  const Estimate rough = pilot.sample(kLeastWidth, first_seed).value_or(Estimate{});
-  const double room = limits.seconds * limits.threads / kSamplesWanted / (wall_seconds() - began);
-  const auto width = static_cast<int>(kLeastWidth * std::clamp(room, 1.0, kMostWidening));
-
-  std::mutex mutex;
-  std::vector<Estimate> samples{rough};
-  std::atomic<int> started = 0;
-  std::exception_ptr failure;
-  const std::function<bool()> is_late = [&] {
-    const std::lock_guard lock(mutex);
-    const double patience = need_more(samples) ? limits.most_seconds : 0;
-    return wall_seconds() - began >= std::max(limits.seconds, patience);
-  };
-  const auto take_samples = [&] {
-    try {
-      const std::unique_ptr<Searcher> searcher = make_searcher();
-      Sampler sampler(tree, region, *searcher, is_late);
-      for (int i = ++started; i < kMostSamples && !is_late(); i = ++started) {
-        const std::optional<Estimate> sample = sampler.sample(width, first_seed + i);
-        const std::lock_guard lock(mutex);
-        if (sample) samples.push_back(*sample);
-      }
-    } catch (...) {
-      const std::lock_guard lock(mutex);
-      failure = std::current_exception();
-    }
-  };
-  run_on_threads(limits.threads, take_samples, [] {});
-  if (failure) std::rethrow_exception(failure);
-  // With one pace for all the samples, the time is known just when the nodes are.
-  const double seconds_per_node = draws_of(samples, &Estimate::cpu_seconds).sum() /
-                                  std::max(1.0, draws_of(samples, &Estimate::nodes).sum());
-  for (Estimate& sample : samples) sample.cpu_seconds = seconds_per_node * sample.nodes;
-  return {spread_of(samples, &Estimate::nodes, kSlackOfCosts),
-          spread_of(samples, &Estimate::cpu_seconds, kSlackOfCosts),
-          static_cast<int>(samples.size())};
+Forecast forecast_with(Leader& leader, ForecastLimits limits) {
+  PriceJobs jobs(leader.workers(), limits);
+  leader.run(jobs);
+  return jobs.forecast();
 }
 
 }  // namespace mkt

@@ -14,56 +14,45 @@
 #include <set>
 
 #include "enumerator/searcher.h"
-#include "partition/ledger/stretch.h"
-#include "partition/ledger/tree.h"
+#include "partition/ledger/price_guide.h"
+#include "partition/schedule/leader.h"
 
 namespace mkt {
 
-struct Estimate {
-  double nodes = 0;
-  double cpu_seconds = 0;
-};
+using Estimate = Price;
 
 /// A few quick samples, which can be tens of times too low. It is good for sizing blocks and for
 /// seeing that a search is hopeless, but not for showing. Nothing, if it must stop first.
-std::optional<Estimate> first_guess(const Tree& tree, const Region& region, Searcher& searcher,
-                                    const std::function<bool()>& must_stop);
+std::optional<Price> first_guess(const Tree& tree, const Region& region, Searcher& searcher,
+                                 const std::function<bool()>& must_stop);
 
 /// Units of the region that take next to no search. It looks for them only while few others are
 /// met.
 std::set<int> dead_units(const Tree& tree, const Region& region, Searcher& searcher);
 
-/// The mean of some samples, and where the truth is likely to lie.
-struct Spread {
-  struct Range {
-    double low = 0;
-    double high = 0;
-  };
-
-  double mean = 0;
-  /// Unknown unless it is reliable.
-  std::optional<Range> range{};
-  /// If not, the samples are so few or so unequal that the truth may be far above them all.
-  bool is_reliable = false;
-};
-
 struct Forecast {
-  Spread nodes{};
-  Spread cpu_seconds{};
+  /// Of the samples.
+  Price mean{};
+  /// The truth is likely within this factor of it. Without one, the samples are so few or so
+  /// unequal that the truth may be far above them all.
+  std::optional<double> factor{};
   int samples = 0;
 };
 
 struct ForecastLimits {
-  int threads = 1;
   double seconds = 0;
   std::uint64_t seed = 0;
-  /// While the time is not reliable, sampling goes on beyond `seconds`, up to this.
+  /// While there is no factor, sampling goes on beyond `seconds`, up to this.
   double most_seconds = 0;
 };
 
+/// The kind of the tasks that forecast_with() gives out.
+inline constexpr const char* kPriceTask = "price";
+
+/// Does those for a region. The tree must outlive it.
+Worker make_price_worker(const Tree& tree, Region region, std::unique_ptr<Searcher> searcher);
+
 /// Takes as many samples as fit in the time, and at least one.
-Forecast forecast_region(const Tree& tree, const Region& region,
-                         const std::function<std::unique_ptr<Searcher>()>& make_searcher,
-                         ForecastLimits limits);
+Forecast forecast_with(Leader& leader, ForecastLimits limits);
 
 }  // namespace mkt

@@ -5,6 +5,7 @@
 #include "partition/ledger/price_guide.h"
 #include "partition/ledger/run_directory.h"
 #include "partition/schedule/estimate.h"
+#include "partition/schedule/thread_pool.h"
 #include "partition/schedule/work_order.h"
 #include "tests/partition/samples.h"
 #include "tests/support/temp_dir.h"
@@ -181,8 +182,16 @@ TEST(PriceGuide, ManyWorkersThatAreAllStuckGiveNoPrice) {
 /// Samples for just as long as it takes to be sure.
 Forecast forecast_of(const Problem& problem) {
   const auto tree = make_tree(problem);
-  const auto make = [&] { return make_searcher(problem, {.count_only = true}); };
-  return forecast_region(*tree, whole_tree(*tree), make, {.most_seconds = 3600});
+  const auto make = [&](const std::string& /*kind*/) {
+    return make_price_worker(*tree, whole_tree(*tree),
+                             make_searcher(problem, {.count_only = true}));
+  };
+  Forecast forecast;
+  with_thread_pool(make, 1, [&](WorkerPool& pool) {
+    Leader leader(pool);
+    forecast = forecast_with(leader, {.most_seconds = 3600});
+  });
+  return forecast;
 }
 
 TEST(Price, SamplesComeNearTheNodesOfARun) {
@@ -193,21 +202,21 @@ TEST(Price, SamplesComeNearTheNodesOfARun) {
     nodes += static_cast<double>(record.kept_nodes());
   }
   const Forecast forecast = forecast_of(problem);
-  EXPECT_TRUE(forecast.cpu_seconds.is_reliable);
-  EXPECT_THAT(forecast.nodes.mean, within_three_times(nodes));
+  EXPECT_TRUE(forecast.factor);
+  EXPECT_THAT(forecast.mean.nodes, within_three_times(nodes));
 }
 
 TEST(Price, TheMainProblemGetsATime) {
   const Forecast forecast = forecast_of({});
-  EXPECT_TRUE(forecast.cpu_seconds.is_reliable);
-  EXPECT_GT(forecast.cpu_seconds.mean, 100);
+  EXPECT_TRUE(forecast.factor);
+  EXPECT_GT(forecast.mean.cpu_seconds, 100);
   EXPECT_LT(forecast.samples, 200);
 }
 
 TEST(Price, NoMoreSamplesAreAwaitedForAHopelessSearch) {
   const Forecast forecast = forecast_of({.board = Board(10, 10), .sums = kNoSums});
   EXPECT_LT(forecast.samples, 8);
-  EXPECT_FALSE(forecast.cpu_seconds.is_reliable || forecast.cpu_seconds.range);
+  EXPECT_FALSE(forecast.factor);
 }
 
 TEST(Measure, GivesAllTheShareToWhatTheGivensLeaveOpen) {
