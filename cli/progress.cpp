@@ -39,7 +39,7 @@ std::string text_of(const Loss& loss) {
       loss.jobs == 1 ? "It was" : "The longest was", loss.unit, format_duration(loss.seconds));
   if (!loss.was_alive) return what + ". Its worker had stalled.";
   return what +
-         ". It was at work that cannot be cut, such as one prefix of a proof: only a start that "
+         ". Such work, like one prefix of a proof, cannot be cut: only a start that "
          "lasts longer gets past it.";
 }
 

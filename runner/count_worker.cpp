@@ -41,27 +41,32 @@ class CountWorker {
 
   Entry work(const Job& job, const std::function<bool()>& recalled) {
     const double began = thread_seconds();
-    CountDraw draw = take_sample(job, recalled);
+    // One sample of a large board can take longer than all the time that was asked for. The CPU's
+    // clock is slow to read, and never ahead of the wall's.
+    const double share = 1e-3 * static_cast<double>(job.task.number("cpu_share_ms"));
+    const double soonest = wall_seconds() + share - began;
+    const auto is_spent = [&] { return wall_seconds() >= soonest && thread_seconds() >= share; };
+    CountDraw draw = take_sample(job, [&] { return recalled() || is_spent(); });
     draw.cpu_seconds = thread_seconds() - began;
-    return encode_draw(draw);
+    return encode_draw(draw).add("spent", is_spent() ? 1U : 0U);
   }
 
  private:
   static constexpr int kLeastWidth = 32;
   static constexpr int kMostWidth = 1 << 14;
 
-  CountDraw take_sample(const Job& job, const std::function<bool()>& recalled) {
+  CountDraw take_sample(const Job& job, const std::function<bool()>& must_stop) {
     if (std::exchange(may_search_, false)) {
       if (const auto whole = sampler_->search_briefly()) return {*whole, kLeastWidth};
     }
     std::seed_seq seeds{seed_, seed_ >> 32, static_cast<std::uint64_t>(job.id)};
     const std::uint64_t seed = std::mt19937_64(seeds)();
     if (!sampler_->is_warm()) {
-      sampler_->sample(kLeastWidth, seed, recalled);
+      sampler_->sample(kLeastWidth, seed, must_stop);
       return {.is_warm_up = true};
     }
     const double began = thread_seconds();
-    const std::optional<TourSample> sample = sampler_->sample(width_, seed, recalled);
+    const std::optional<TourSample> sample = sampler_->sample(width_, seed, must_stop);
     if (!sample) return {};
     const double seconds = std::max(1e-6, thread_seconds() - began);
     const double growth = std::clamp(job.seconds / seconds, 0.7, 2.0);
@@ -88,7 +93,10 @@ class CountJobs final : public JobSource {
   std::optional<Job> next() override {
     if (jobs_ >= workers_ && must_stop()) return std::nullopt;
     Entry task(is_turn_of_mirrored() ? kMirroredTours : kAllTours);
-    task.add("draw", draws_for(task).size());
+    constexpr double kEndless = 1e12;
+    task.add("draw", draws_for(task).size())
+        .add("cpu_share_ms",
+             static_cast<std::uint64_t>(1e3 * std::min(most_cpu_seconds_ / workers_, kEndless)));
     draws_for(task).emplace_back();
     ++jobs_;
     return Job{task, job_seconds()};
@@ -97,15 +105,13 @@ class CountJobs final : public JobSource {
   void take(const Job& job, const Entry& answer, int /*mpi_rank*/) override {
     const CountDraw& draw = draws_for(job.task).at(job.task.number("draw")) = decode_draw(answer);
     cpu_seconds_ += draw.cpu_seconds;
-    if (job.task.kind() == kMirroredTours) {
-      mirrored_cpu_seconds_ += draw.cpu_seconds;
-    } else if (draw.sample.is_whole) {
-      is_exact_ = true;
-    }
+    const bool is_mirrored = job.task.kind() == kMirroredTours;
+    if (is_mirrored) mirrored_cpu_seconds_ += draw.cpu_seconds;
+    is_over_ |= (draw.sample.is_whole && !is_mirrored) || answer.number("spent") != 0;
   }
 
   bool must_stop() override {
-    return is_exact_ || cpu_seconds_ + job_seconds() >= most_cpu_seconds_ ||
+    return is_over_ || cpu_seconds_ + job_seconds() >= most_cpu_seconds_ ||
            wall_seconds() >= deadline_;
   }
 
@@ -144,7 +150,8 @@ class CountJobs final : public JobSource {
   int jobs_ = 0;
   double cpu_seconds_ = 0;
   double mirrored_cpu_seconds_ = 0;
-  bool is_exact_ = false;
+  /// The count is exact, or a thread has used up its share of the CPU time.
+  bool is_over_ = false;
 };
 
 }  // namespace

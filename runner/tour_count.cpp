@@ -10,9 +10,10 @@ namespace {
 
 bool is_finished(const CountDraw& draw) { return draw.width > 0; }
 
-/// About two standard errors to each side, on a scale of ratios. Samples miss rare heavy parts, and
-/// then their mean and their scatter are both too low. So the range reaches further up than down,
-/// and further for few samples. `scripts/estimates` measures how often it holds the truth.
+/// Some standard errors to each side, on a scale of ratios. The usual two are too few where samples
+/// are as skewed as on narrow boards. Samples also miss rare heavy parts, and then their mean and
+/// their scatter are both too low. So the range reaches further up than down, and further for few
+/// samples. `scripts/estimates` measures how often it holds the truth.
 std::optional<TourCount::Range> range_from(const std::vector<CountDraw>& draws) {
   constexpr double kFewestSamples = 6;
   /// It reaches 1 when a single sample is the whole sum.
@@ -34,8 +35,8 @@ std::optional<TourCount::Range> range_from(const std::vector<CountDraw>& draws) 
   // Even samples that all agree may have missed what one more would have met.
   const double error = std::hypot(seen, 0.5 / samples);
   if (error > kMostRelativeError) return std::nullopt;
-  const double errors_down = 1.9 + 3 / samples;
-  const double errors_up = 2.4 + 3 / samples;
+  const double errors_down = 2.4 + 3 / samples;
+  const double errors_up = 2.8 + 3 / samples;
   return TourCount::Range{mean * std::exp(-errors_down * error),
                           mean * std::exp(errors_up * error)};
 }

@@ -30,6 +30,14 @@ bool is_restricted(const Problem& problem) {
   return problem.symmetry != Turn::kNone || problem.quartes != Quartes::kAny;
 }
 
+/// The most nodes of one search, which nothing can interrupt: about a tenth of a second.
+std::uint64_t budget_on(const Board& board) {
+  constexpr double kNodes = 3e6;
+  /// Beyond so many cells, a node costs more with about their square.
+  constexpr double kCells = 96;
+  return static_cast<std::uint64_t>(kNodes * std::min(1.0, std::pow(kCells / board.size(), 2)));
+}
+
 /// The side whose likely moves are fewer, unless it is far ahead.
 Side side_to_branch(const Position& position, const Outlook& outlook, const Board& board) {
   std::array<float, 2> spread{};
@@ -87,13 +95,14 @@ class Beam final : public TourSampler {
         mirror_{.flips_rows = problem.sums.files, .flips_columns = problem.sums.ranks},
         mirrored_(tour_class == TourClass::kAll ? 0 : (problem.board.size() - kFreeCells) / 2),
         tries_all_(is_restricted(problem) || mirrored_ > 0),
-        budget_(is_restricted(problem) ? kRestrictedBudget : kBudget) {
+        is_restricted_(is_restricted(problem)),
+        budget_(is_restricted_ ? kRestrictedBudget : budget_on(problem.board)) {
     for (WeightedPrefix& root : roots) add_root(std::move(root));
   }
 
   std::optional<TourSample> search_briefly() override {
     constexpr std::uint64_t kBudgetsOfTheRestricted = 32;
-    std::uint64_t left = budget_ == kBudget ? kBudget : kBudgetsOfTheRestricted * budget_;
+    std::uint64_t left = is_restricted_ ? kBudgetsOfTheRestricted * budget_ : budget_;
     TourSample whole{.is_whole = true};
     for (const Root& root : roots_) {
       const BatchResult batch = searcher_->search({&root.start.prefix, 1}, left);
@@ -129,8 +138,7 @@ class Beam final : public TourSampler {
   [[nodiscard]] bool is_warm() const override { return tries_all_ || level_.is_settled(); }
 
  private:
-  /// The most nodes of one search. Those of the engines for symmetries and quartes cost far more.
-  static constexpr std::uint64_t kBudget = 3'000'000;
+  /// The nodes of the engines for symmetries and quartes cost far more than those of budget_on().
   static constexpr std::uint64_t kRestrictedBudget = 2'000;
 
   struct Root {
@@ -268,6 +276,7 @@ class Beam final : public TourSampler {
   /// Every node counts as small: the guide cannot tell under a symmetry or quartes, and the middle
   /// of a mirrored tour always is.
   bool tries_all_;
+  bool is_restricted_;
   std::uint64_t budget_;
   std::vector<Root> roots_;
   SmallLevel level_;

@@ -2,6 +2,8 @@
 // speed, so these tests ask only what holds at any speed.
 #include <gmock/gmock.h>
 
+#include "partition/ledger/measure.h"
+#include "runner/count_worker.h"
 #include "tests/runner/runs.h"
 #include "tests/support/temp_dir.h"
 
@@ -35,6 +37,17 @@ TEST(TourEstimate, JsonSaysUnknownWhereTheTextDoes) {
   EXPECT_TRUE(estimate.at("numbered_range").is_null());
   EXPECT_TRUE(estimate.at("numbered_at_least").is_null());
   EXPECT_THAT(mkt("estimate --threads 1 " + options).out, HasSubstr("tours     unknown"));
+}
+
+TEST(TourEstimate, AThreadThatHasSpentItsCpuTimeLeavesItsSampleUnfinished) {
+  const Ledger ledger({.board = Board(6, 8), .sums = {.ranks = true, .files = false}});
+  const Worker worker = count_workers(ledger, whole_tree(ledger.tree()), "", 1)("mirrored");
+  const auto width_with = [&](std::uint64_t milliseconds) {
+    const Job job{Entry("mirrored").add("cpu_share_ms", milliseconds)};
+    return worker.work(job, [] { return false; }).number("width");
+  };
+  EXPECT_EQ(width_with(0), 0U);
+  EXPECT_GT(width_with(1'000'000'000), 0U);
 }
 
 TEST(TourEstimate, NoClusterIsProposedForASearchThatNoneCanFinish) {

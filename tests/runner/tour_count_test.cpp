@@ -35,6 +35,22 @@ TEST(TourCount, RangesHoldTheMeanNineteenTimesInTwenty) {
   EXPECT_GE(held, 186);
 }
 
+// Samples of 4x20 with magic files scatter by three quarters of their mean, and are skewed. Those
+// of a real run also differ in width, so a model of them must leave a margin to one miss in twenty.
+TEST(TourCount, RangesHoldTheMeanOfSkewedSamples) {
+  Random random(3);
+  int missed = 0;
+  for (int i = 0; i < 2000; ++i) {
+    std::vector<double> values(30);
+    for (double& value : values) {
+      value = -0.5e6 * std::log((1 - random.fraction()) * (1 - random.fraction()));
+    }
+    const auto range = count_from({draws_of(values)}).range.value_or(TourCount::Range{});
+    missed += range.low > 1e6 || range.high < 1e6 ? 1 : 0;
+  }
+  EXPECT_LE(missed, 50);
+}
+
 TEST(TourCount, BoundsHoldHoweverRareTheLuck) {
   Random random(2);
   for (const double luck : {1.0, 0.1, 0.003}) {
