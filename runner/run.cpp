@@ -124,9 +124,8 @@ class Run {
                   .prices = prices};
     const std::optional<Price> price =
         prices.outlook(unit_shares(tree, work.done_before), unit_shares(tree, left)).left;
-    const std::optional<Estimate> estimate =
-        price ? Estimate{price->nodes, price->cpu_seconds}
-              : rough_estimate(ledger_, left, request_.search, callbacks_.watch);
+    const std::optional<Price> estimate =
+        price ? price : rough_estimate(ledger_, left, request_.search, callbacks_.watch);
     if (!estimate) return std::nullopt;
     work.cpu_seconds = estimate->cpu_seconds;
     callbacks_.on_estimate(work.cpu_seconds, price.has_value());

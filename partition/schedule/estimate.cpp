@@ -164,11 +164,13 @@ class PriceWorker {
         sampler_(tree, *region_, *searcher_) {}
 
   Entry work(const Job& job, const std::function<bool()>& recalled) {
-    const bool must_finish = job.task.has("pilot");
+    constexpr double kMostWidening = 16;
+    const double began = wall_seconds();
     const std::optional<Price> price =
-        sampler_.sample(static_cast<int>(job.task.number("width")), job.task.number("seed"),
-                        [&] { return recalled() && !must_finish; });
+        sampler_.sample(width_.value_or(kLeastWidth), job.task.number("seed"), recalled);
     if (!price) return Entry("unfinished");
+    const double room = job.seconds / (wall_seconds() - began);
+    if (!width_) width_ = static_cast<int>(kLeastWidth * std::clamp(room, 1.0, kMostWidening));
     return Entry("priced")
         .add("nodes_bits", std::bit_cast<std::uint64_t>(price->nodes))
         .add("seconds_bits", std::bit_cast<std::uint64_t>(price->cpu_seconds));
@@ -178,9 +180,10 @@ class PriceWorker {
   std::unique_ptr<Region> region_;
   std::unique_ptr<Searcher> searcher_;
   PriceSampler sampler_;
+  /// The first sample shows how wide the others can afford to be.
+  std::optional<int> width_;
 };
 
-/// A first sample, which nothing cuts short, shows how wide the others can afford to be.
 class PriceJobs final : public JobSource {
  public:
   PriceJobs(int workers, ForecastLimits limits)
@@ -190,22 +193,15 @@ class PriceJobs final : public JobSource {
         seeds_(limits.seed) {}
 
   std::optional<Job> next() override {
-    if (samples_ == 0 && std::exchange(has_pilot_, true)) return std::nullopt;
-    Entry task(kPriceTask);
-    task.add("width", static_cast<std::uint64_t>(width_))
-        .add("seed", seeds_.below(std::numeric_limits<int>::max()));
-    if (samples_ == 0) task.add("pilot", 1U);
-    return Job{task};
+    return Job{Entry(kPriceTask).add("seed", seeds_.below(std::numeric_limits<int>::max())),
+               limits_.seconds * workers_ / wanted_};
   }
 
   void take(const Job& /*job*/, const Entry& answer, int /*mpi_rank*/) override {
-    constexpr double kMostWidening = 16;
     if (answer.kind() != "priced") return;
     nodes_.add(std::bit_cast<double>(answer.number("nodes_bits")));
     cpu_seconds_.add(std::bit_cast<double>(answer.number("seconds_bits")));
-    if (++samples_ > 1) return;
-    const double room = limits_.seconds * workers_ / wanted_ / (wall_seconds() - began_);
-    width_ = static_cast<int>(kLeastWidth * std::clamp(room, 1.0, kMostWidening));
+    ++samples_;
   }
 
   bool must_stop() override {
@@ -239,8 +235,6 @@ class PriceJobs final : public JobSource {
   int wanted_;
   Random seeds_;
   double began_ = wall_seconds();
-  bool has_pilot_ = false;
-  int width_ = kLeastWidth;
   int samples_ = 0;
   Draws nodes_;
   Draws cpu_seconds_;
