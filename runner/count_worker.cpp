@@ -165,10 +165,11 @@ WorkerFactory count_workers(const Ledger& ledger, const Region& region, const st
       roots.push_back({std::move(prefix), tree.units()[stretch.unit].weight});
     }
   }
-  return [problem = ledger.problem(), roots = std::move(roots), isa,
+  return [problem = ledger.problem(), roots = std::move(roots), isa, tree_name = tree.name(),
           seed](const std::string& kind) {
     const TourClass tour_class = kind == kMirroredTours ? TourClass::kMirrored : TourClass::kAll;
-    return CountWorker(make_tour_sampler(problem, tour_class, roots, isa), tour_class, seed);
+    return CountWorker(make_tour_sampler(problem, tour_class, roots, isa, tree_name), tour_class,
+                       seed);
   };
 }
 

@@ -13,7 +13,10 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
   search.count_only = true;
   const auto make_factory = [&](const Ledger* ledger) -> WorkerFactory {
     const Region region = request.selection.region(*ledger);
-    const WorkerFactory counters = count_workers(*ledger, region, search.isa, request.seed);
+    // All trees hold the same tours, and the sampler is made for the oldest.
+    const Ledger counted = request.selection == Selection{} ? Ledger(request.problem) : *ledger;
+    const WorkerFactory counters =
+        count_workers(counted, request.selection.region(counted), search.isa, request.seed);
     return [=](const std::string& kind) {
       if (kind != kPriceTask) return counters(kind);
       return make_price_worker(ledger->tree(), region, searcher_for(*ledger, search));

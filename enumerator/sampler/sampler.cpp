@@ -86,12 +86,12 @@ class SmallLevel {
 class Beam final : public TourSampler {
  public:
   Beam(const Problem& problem, TourClass tour_class, std::vector<WeightedPrefix> roots,
-       const std::string& isa)
+       const std::string& isa, const std::string& tree)
       : known_(known_of(problem)),
         geometry_(problem.board, known_.sums),
         guide_(make_guide(geometry_, chosen_isa(isa))),
-        searcher_(
-            make_searcher(problem, {.isa = isa, .count_only = true, .kernel = Kernel::kIntervals})),
+        searcher_(make_searcher(
+            problem, {.isa = isa, .count_only = true, .kernel = Kernel::kIntervals, .tree = tree})),
         mirror_{.flips_rows = problem.sums.files, .flips_columns = problem.sums.ranks},
         mirrored_(tour_class == TourClass::kAll ? 0 : (problem.board.size() - kFreeCells) / 2),
         tries_all_(is_restricted(problem) || mirrored_ > 0),
@@ -302,8 +302,8 @@ bool has_mirrored_class(const Problem& problem) {
 
 std::unique_ptr<TourSampler> make_tour_sampler(const Problem& problem, TourClass tour_class,
                                                std::vector<WeightedPrefix> roots,
-                                               const std::string& isa) {
-  return std::make_unique<sampler::Beam>(problem, tour_class, std::move(roots), isa);
+                                               const std::string& isa, const std::string& tree) {
+  return std::make_unique<sampler::Beam>(problem, tour_class, std::move(roots), isa, tree);
 }
 
 }  // namespace mkt

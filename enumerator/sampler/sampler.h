@@ -59,9 +59,11 @@ class TourSampler {
   [[nodiscard]] virtual bool is_warm() const = 0;
 };
 
-/// No tour may lie below two of the roots. `isa` is as in SearchOptions. Throws InputError.
+/// No tour may lie below two of the roots. `isa` and `tree` are as in SearchOptions. Throws
+/// InputError.
 std::unique_ptr<TourSampler> make_tour_sampler(const Problem& problem, TourClass tour_class,
                                                std::vector<WeightedPrefix> roots,
-                                               const std::string& isa = {});
+                                               const std::string& isa = {},
+                                               const std::string& tree = {});
 
 }  // namespace mkt
