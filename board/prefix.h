@@ -32,9 +32,9 @@ struct Prefix {
 // Some problems are searched by closed path, not by numbered tour. The tree, the search and the
 // merge must agree on which, and on the one numbering that stands for a path.
 
-/// A symmetric tour is fixed by half or a quarter of its path, too short a stretch for the sums to
-/// prune. So it pays to meet each path once and try its 2N numberings, unless quartes or givens
-/// tie the numbers down. This is part of the file format.
+/// A symmetric tour is fixed by half or a quarter of its path. So a search can meet each path once
+/// and try its 2N numberings, unless quartes or givens tie the numbers down. Such a problem has the
+/// tree kCyclesTree besides kEndsTree. This is part of the file format.
 bool is_searched_by_cycle(const Problem& problem);
 
 /// A corner has just two moves, and every closed path takes both. So each has one numbering below

@@ -26,7 +26,7 @@ struct UnitsOptions {
 
 ExitCode list_units(const UnitsOptions& options) {
   const Problem problem = options.problem.problem();
-  const std::unique_ptr<Tree> tree = make_tree(problem);
+  const std::unique_ptr<Tree> tree = make_tree(problem, kEndsTree);
   log(fmt::format("The {} fall into {}. Each stands for its images.", describe(problem),
                   count_of(tree->units().size(), "unit")));
   Json units = Json::array();
@@ -64,6 +64,12 @@ Problem problem_of(const UnitsOptions& options, const std::vector<RunDirectory>&
 bool add_runs(UnitMap& map, const std::vector<RunDirectory>& runs) {
   if (runs.empty()) return true;
   const Ledger& ledger = runs.front().ledger();
+  if (ledger.tree().name() != kEndsTree) {
+    throw InputError(
+        fmt::format("{0} is not divided by pairs of ends, so it settles none of them: map its "
+                    "tours, in {0}/catalogue/tours.txt, or search with --units in a new directory",
+                    runs.front().path().string()));
+  }
   Evidence evidence(ledger);
   for (const RunDirectory& run : runs) {
     run.require_same(ledger);

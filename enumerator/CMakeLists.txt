@@ -23,6 +23,7 @@ mkt_library(enumerator
   sampler/sampler.cpp
   sampler/thinning.cpp
   searcher.cpp
+  weights/graph.cpp
   weights/path_ends.cpp
   weights/slots.cpp
   weights/subgraph.cpp

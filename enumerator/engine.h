@@ -20,12 +20,16 @@ struct Constraints {
   std::vector<Given> givens{};
   /// An engine may leave out tours that do not fit it, and need not.
   Pattern pattern{};
+  /// Likewise.
+  Turn symmetry = Turn::kNone;
 };
 
 /// What a search below one prefix cost, and whether it reached the end.
 struct Effort {
   std::uint64_t nodes = 0;
   bool finished = true;
+  /// Solutions of MagicKind::kNone that an engine which was made to count has not handed over.
+  std::uint64_t plain_tours = 0;
 };
 
 using TourSink = std::function<void(const Tour&)>;

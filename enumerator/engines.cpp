@@ -12,7 +12,6 @@
 #include "enumerator/restricted/cycle_engine.h"
 #include "enumerator/restricted/domain_engine.h"
 #include "enumerator/restricted/quarte_engine.h"
-#include "enumerator/weights/path_ends.h"
 #include "enumerator/weights/weight_engine.h"
 #include "support/error.h"
 
@@ -37,7 +36,8 @@ Crew alone(const Problem& problem, const SearchOptions& /*options*/) {
 /// Adds an engine for each case of the problem's sums.
 Crew for_each_case(Crew crew, const Problem& problem, const Pattern& pattern, const auto& make) {
   for (std::vector<LineSum>& sums : sum_cases(problem)) {
-    crew.engines.push_back(make({problem.board, std::move(sums), problem.givens, pattern}));
+    crew.engines.push_back(
+        make({problem.board, std::move(sums), problem.givens, pattern, problem.symmetry}));
   }
   return crew;
 }
@@ -50,8 +50,10 @@ bool suits_domains(const Problem& problem) {
   return is_restricted(problem) && domains::BitBoard::fits(problem.board);
 }
 
-std::unique_ptr<Engine> make_cycles_in_order(const Problem& problem) {
-  return make_cycle_engine(problem);
+Crew make_cycles(const Problem& problem, const SearchOptions& options) {
+  Crew crew{.variant = "1"};
+  crew.engines.push_back(make_cycle_engine(problem, {.only_counts = options.count_only}));
+  return crew;
 }
 
 Obstacle obstacle_to_weights(const Problem& problem, const SearchOptions& options) {
@@ -60,16 +62,25 @@ Obstacle obstacle_to_weights(const Problem& problem, const SearchOptions& option
     return fmt::format("it takes boards of up to {} cells, and {} has {}", weights::kMostCells,
                        problem.board.name(), problem.board.size());
   }
-  if (is_restricted(problem))
-    return "searches with a symmetry or quartes have engines of their own";
+  if (problem.quartes != Quartes::kAny || problem.symmetry == Turn::kQuarter) {
+    return "searches with quartes or a quarter turn have engines of their own";
+  }
+  if (problem.symmetry == Turn::kHalf && !weights::Graph::can_turn(problem.board)) {
+    return "it takes the half turn only where both sides are even";
+  }
   return std::nullopt;
 }
 
-// Weights pay where many sums meet in a deep tree, and docs/performance.md has the measurements.
-// They know nothing of a given until its number or its cell is reached.
+// Weights pay where many sums meet in a deep tree, and docs/tuning.md has the measurements. They
+// know nothing of a given until its number or its cell is reached, nor of the rule for four ranks.
 bool are_weights_fast_for(const Problem& problem) {
-  return problem.board == Board(8, 8) && problem.sums.ranks && problem.sums.files &&
-         problem.givens.empty();
+  const Board& board = problem.board;
+  const Sums& sums = problem.sums;
+  const bool is_deep = board.size() >= 60 && std::min(board.ranks(), board.files()) >= 6;
+  if (!is_deep || !problem.givens.empty()) return false;
+  if (problem.symmetry == Turn::kHalf) return sums.ranks || sums.files;
+  // No engine can finish a larger board, and intervals tell so in an eighth of the time.
+  return sums.ranks && sums.files && board.size() <= 100;
 }
 
 Crew make_weights(const Problem& problem, const SearchOptions& options) {
@@ -77,7 +88,7 @@ Crew make_weights(const Problem& problem, const SearchOptions& options) {
             .worthwhile_seconds = weights::kWorthwhileSeconds,
             .has_forecasts = are_weights_fast_for(problem)};
   return for_each_case(std::move(crew), problem, {}, [&](Constraints constraints) {
-    return weights::make_weight_engine(std::move(constraints), weights::make_weigher(options.isa));
+    return weights::make_weight_engine(std::move(constraints), options.isa);
   });
 }
 
@@ -93,8 +104,6 @@ Pattern pattern_for_intervals(const Problem& problem, const SearchOptions& optio
 
 Crew make_intervals(const Problem& problem, const SearchOptions& options) {
   using intervals::Rule;
-  const std::vector<intervals::VectorTarget> targets = intervals::available_targets();
-  const auto target = *std::ranges::find(targets, options.isa, &intervals::VectorTarget::name);
   Crew crew{.variant = fmt::format("{}/{}", intervals::kKernelVersion, options.isa)};
   intervals::RuleSet rules;
   for (std::size_t i = 0; i < intervals::kRuleNames.size(); ++i) {
@@ -109,7 +118,7 @@ Crew make_intervals(const Problem& problem, const SearchOptions& options) {
   }
   return for_each_case(std::move(crew), problem, pattern_for_intervals(problem, options),
                        [&](Constraints constraints) {
-                         return intervals::make_interval_engine(std::move(constraints), target,
+                         return intervals::make_interval_engine(std::move(constraints), options.isa,
                                                                 rules);
                        });
 }
@@ -122,8 +131,7 @@ Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
 constexpr auto kEngines = std::to_array<EngineRow>({
     {"weights", kEndsTree, Kernel::kWeights, obstacle_to_weights, are_weights_fast_for,
      make_weights},
-    {"cycles", kCyclesTree, Kernel::kIntervals, unless<is_searched_by_cycle>, always,
-     alone<make_cycles_in_order, 1>},
+    {"cycles", kCyclesTree, Kernel::kIntervals, unless<is_searched_by_cycle>, always, make_cycles},
     {"quartes", kEndsTree, Kernel::kIntervals, unless<suits_quarte_engine>, always,
      alone<make_quarte_engine, 1>},
     {"domains", kEndsTree, Kernel::kIntervals, unless<suits_domains>, always,
@@ -136,7 +144,8 @@ constexpr auto kEngines = std::to_array<EngineRow>({
 
 std::string_view tree_of(const Problem& problem, const SearchOptions& options) {
   if (!options.tree.empty()) return options.tree;
-  return is_searched_by_cycle(problem) ? kCyclesTree : kEndsTree;
+  const bool by_cycle = is_searched_by_cycle(problem) && options.kernel != Kernel::kWeights;
+  return by_cycle ? kCyclesTree : kEndsTree;
 }
 
 bool serves(const EngineRow& row, const Problem& problem, const SearchOptions& options) {

@@ -10,12 +10,12 @@
 
 namespace mkt {
 
-static_assert(kMostProofCells <= weights::kMostCells);
+static_assert(kMostProofCells <= weights::Small::kCells);
 
 Prover::Prover(const Problem& problem, const std::string& isa, ProofSink sink) {
   check_provable(problem);
   engine_ = weights::make_weight_engine({problem.board, sum_cases(problem).front()},
-                                        weights::make_weigher(chosen_isa(isa)), std::move(sink));
+                                        chosen_isa(isa), std::move(sink));
 }
 
 std::string Prover::name(const std::string& isa) {

@@ -44,6 +44,8 @@ class CrewSearcher final : public Searcher {
         batch.nodes += effort.nodes;
         result.nodes += effort.nodes;
         if (!effort.finished) return batch;
+        result.count += effort.plain_tours;
+        result.kinds[MagicKind::kNone] += effort.plain_tours;
       }
       std::sort(result.tours.begin(), result.tours.end());
       batch.finished.push_back(std::move(result));
@@ -106,12 +108,7 @@ std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOpti
   return make_searcher(problem, options, chosen_engine(problem, options));
 }
 
-std::vector<std::string> available_isas() {
-  std::vector<std::string> names;
-  for (const intervals::VectorTarget& target : intervals::available_targets())
-    names.emplace_back(target.name);
-  return names;
-}
+std::vector<std::string> available_isas() { return intervals::lane_search_isas(); }
 
 std::vector<std::string> rule_names() {
   return {intervals::kRuleNames.begin(), intervals::kRuleNames.end()};

@@ -20,7 +20,7 @@ namespace mkt {
 enum class Kernel {
   kTuned,      ///< the faster for the problem, or its own engine under a symmetry or quartes
   kIntervals,  ///< narrows the interval of numbers that each cell can hold
-  kWeights,    ///< refutes nodes by weighted walks; for up to 64 cells
+  kWeights,    ///< refutes nodes by weighted walks; for up to 144 cells
   kReference,  ///< the plain search that both are tested against
 };
 
@@ -34,7 +34,7 @@ struct SearchOptions {
   /// `without` makes kTuned mean kIntervals.
   Kernel kernel = Kernel::kTuned;
   /// The tree that the prefixes come from. Empty means kCyclesTree for a problem that
-  /// is_searched_by_cycle(), and else kEndsTree.
+  /// is_searched_by_cycle(), unless the kernel is kWeights, and else kEndsTree.
   std::string tree{};
 };
 

@@ -13,7 +13,8 @@ namespace mkt::finder {
 class Cycles final : public Source {
  public:
   Cycles(const Problem& problem, Random& random)
-      : root_(corner_prefix(problem.board)), engine_(make_cycle_engine(problem, &random)) {}
+      : root_(corner_prefix(problem.board)),
+        engine_(make_cycle_engine(problem, {.random = &random})) {}
 
   std::uint64_t step(const PathSink& sink) override {
     const Effort effort =

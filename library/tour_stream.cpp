@@ -63,7 +63,7 @@ StreamTotals stream_search(const Problem& problem, ProcessGroup& group, const Wa
                            const TourVisitor& visit) {
   const Ledger ledger(problem, tree_for(problem, {}, {}));
   const Tree& tree = ledger.tree();
-  if (const auto faults = unit_faults(problem, tree.units()); !faults.empty()) {
+  if (const auto faults = unit_faults(problem, tree.name(), tree.units()); !faults.empty()) {
     throw std::logic_error(faults.front());
   }
   const SearchOptions options{.count_only = !visit};

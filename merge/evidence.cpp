@@ -98,7 +98,7 @@ Evidence::Evidence(const Ledger& ledger, Classes classes)
     : ledger_(ledger), so_far_(ledger.problem()), claims_(ledger.tree().units().size()) {
   if (classes == Classes::kSorted) so_far_.classes = std::make_shared<ClassSort>(ledger.problem());
   so_far_.units.resize(claims_.size());
-  so_far_.faults = unit_faults(ledger.problem(), ledger.tree().units());
+  so_far_.faults = unit_faults(ledger.problem(), ledger.tree().name(), ledger.tree().units());
 }
 
 void Evidence::read(const fs::path& journal) {

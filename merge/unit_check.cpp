@@ -21,7 +21,8 @@ bool could_be_ends(const Problem& problem, int first, int last) {
   const bool closes =
       std::abs((first / files - last / files) * (first % files - last % files)) == 2;
   return cells_like_first == odd_numbers && (is_light(first) == is_light(last)) == last_is_odd &&
-         (first != last || size == 1) && (closes || !problem.closed);
+         (first != last || size == 1) &&
+         (closes || !(problem.closed || is_searched_by_cycle(problem)));
 }
 
 /// Every closed path takes both moves of the top left corner. So one unit, counted once, holds
@@ -36,9 +37,10 @@ bool holds_every_cycle(const Board& board, const std::vector<Unit>& units) {
 
 }  // namespace
 
-std::vector<std::string> unit_faults(const Problem& problem, const std::vector<Unit>& units) {
+std::vector<std::string> unit_faults(const Problem& problem, std::string_view tree,
+                                     const std::vector<Unit>& units) {
   const Board& board = problem.board;
-  if (is_searched_by_cycle(problem)) {
+  if (tree == kCyclesTree) {
     if (holds_every_cycle(board, units)) return {};
     return {"the units do not hold every closed path once"};
   }

@@ -7,7 +7,6 @@
 #include "board/prefix.h"
 #include "board/theory.h"
 #include "catalogue/verifier.h"
-#include "support/error.h"
 
 namespace mkt {
 
@@ -21,12 +20,8 @@ UnitVerdict UnitFacts::verdict() const {
   return is_settled ? UnitVerdict::kNone : UnitVerdict::kUndecided;
 }
 
-UnitMap::UnitMap(Problem problem) : problem_(std::move(problem)), tree_(make_tree(problem_)) {
-  if (is_searched_by_cycle(problem_)) {
-    throw InputError(
-        "with --symmetry alone a problem is searched by closed paths, and has one unit that is no "
-        "end pair");
-  }
+UnitMap::UnitMap(Problem problem)
+    : problem_(std::move(problem)), tree_(make_tree(problem_, kEndsTree)) {
   const std::vector<Symmetry> group = group_of(problem_);
   const bool is_ruled_out = rule_out(problem_).has_value();
   for (const Unit& unit : units()) {

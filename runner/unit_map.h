@@ -32,12 +32,11 @@ struct UnitFacts {
 
 class UnitMap {
  public:
-  /// Settles the units that theory or the givens rule out. Throws InputError for a problem whose
-  /// one unit is no end pair.
+  /// Settles the units that theory or the givens rule out.
   explicit UnitMap(Problem problem);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
-  /// Those of make_tree().
+  /// Those of the tree kEndsTree.
   [[nodiscard]] const std::vector<Unit>& units() const { return tree_->units(); }
   /// Their indices.
   [[nodiscard]] std::vector<int> all_units() const;

@@ -11,6 +11,8 @@
 #include <bitset>
 #include <utility>
 
+#include "enumerator/intervals/lane_search.h"
+
 namespace mkt::intervals {
 namespace {
 
@@ -23,11 +25,11 @@ constexpr std::uint64_t kGroupsWorthASplit = 3;
 
 class IntervalEngine final : public Engine {
  public:
-  IntervalEngine(Constraints constraints, const VectorTarget& target, RuleSet rules)
+  IntervalEngine(Constraints constraints, std::string_view isa, RuleSet rules)
       : constraints_(std::move(constraints)),
         edges_(edges_of(constraints_.board)),
         rules_(rules),
-        lanes_(target.make(rules)),
+        lanes_(make_lane_search(isa, rules)),
         group_cost_(kPassesForAGroup * lanes_->vector_bytes()) {
     if (!rules.has(Rule::kPattern)) constraints_.pattern = {};
     for (const auto& [from, to] : edges_) {
@@ -128,9 +130,9 @@ class IntervalEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_interval_engine(Constraints constraints, const VectorTarget& target,
+std::unique_ptr<Engine> make_interval_engine(Constraints constraints, std::string_view isa,
                                              RuleSet rules) {
-  return std::make_unique<IntervalEngine>(std::move(constraints), target, rules);
+  return std::make_unique<IntervalEngine>(std::move(constraints), isa, rules);
 }
 
 }  // namespace mkt::intervals

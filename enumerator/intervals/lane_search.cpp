@@ -1,15 +1,9 @@
-// The search loop, compiled once for each vector target, and the one place that chooses a target.
+// The search loop, compiled once for each vector target.
 #include "enumerator/intervals/lane_search.h"
 
-// Other targets would lengthen the build and gain nothing, or have vectors of no fixed size.
-// HWY_NEON needs AES. The bit above it is HWY_NEON_WITHOUT_AES, where Highway has that.
 #define HWY_WANT_AVX3_DL
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS                                                                  \
-  (~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | (HWY_NEON << 1) | HWY_EMU128 | \
-     HWY_SCALAR))
-#endif
-#define HWY_COMPILE_ALL_ATTAINABLE
+#include "enumerator/vector_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "enumerator/intervals/lane_search.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
@@ -150,23 +144,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mkt::intervals {
 
-std::vector<VectorTarget> available_targets() {
-  const auto supported = hwy::SupportedTargets();
-  std::vector<VectorTarget> targets;
-  const auto offer = [&](auto bit, VectorTarget target) {
-    if (target.make != nullptr && (supported & bit) != 0) targets.push_back(target);
-  };
-  offer(HWY_AVX3_DL, {"avx512-vbmi", HWY_CHOOSE_AVX3_DL(make_search)});
-  offer(HWY_AVX3, {"avx512", HWY_CHOOSE_AVX3(make_search)});
-  offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(make_search)});
-  offer(HWY_SSE4, {"sse4", HWY_CHOOSE_SSE4(make_search)});
-#ifdef HWY_NEON_WITHOUT_AES
-  offer(HWY_NEON_WITHOUT_AES, {"neon", HWY_CHOOSE_NEON_WITHOUT_AES(make_search)});
-#else
-  offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(make_search)});
-#endif
-  targets.push_back({"portable", HWY_CHOOSE_FALLBACK(make_search)});
-  return targets;
+namespace {
+constexpr Versions<std::unique_ptr<LaneSearch>(RuleSet)> kMakers = MKT_VERSIONS_OF(make_search);
+}
+
+std::vector<std::string> lane_search_isas() { return kMakers.isas(); }
+
+std::unique_ptr<LaneSearch> make_lane_search(std::string_view isa, RuleSet rules) {
+  return kMakers.of(isa)(rules);
 }
 
 }  // namespace mkt::intervals

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,13 +43,10 @@ class LaneSearch {
   [[nodiscard]] virtual int vector_bytes() const = 0;
 };
 
-/// A vector instruction set.
-struct VectorTarget {
-  std::string_view name;
-  std::unique_ptr<LaneSearch> (*make)(RuleSet);
-};
+/// The vector targets that this build and this CPU both have, best first. The last is "portable".
+/// No other code is built for more of them.
+std::vector<std::string> lane_search_isas();
 
-/// The targets that this build and this CPU both have, best first. The last is "portable".
-std::vector<VectorTarget> available_targets();
+std::unique_ptr<LaneSearch> make_lane_search(std::string_view isa, RuleSet rules);
 
 }  // namespace mkt::intervals

@@ -23,17 +23,56 @@ void report_both_ways(const Tour& tour, const TourSink& sink) {
   sink(Symmetry{.reverses = true}.apply(tour));
 }
 
+/// Whether the problem asks for nothing but its symmetry.
+bool takes_any_numbering(const Problem& problem) {
+  return problem == Problem{.board = problem.board,
+                            .sums = {.ranks = false, .files = false},
+                            .closed = problem.closed,
+                            .symmetry = problem.symmetry};
+}
+
+/// The ranks, or the files.
+class LineFamily {
+ public:
+  explicit LineFamily(const std::vector<Line>& lines) : count_(static_cast<int>(lines.size())) {
+    for (int line = 0; line < count_; ++line) {
+      for (const Cell cell : lines[line]) of_cell_[index(cell)] = line;
+    }
+  }
+
+  /// False if no numbering of the closed path makes these lines magic, which is to make their sums
+  /// equal. Moving the first cell to the end takes the same from every line, and adds N to its own.
+  /// So sums that differ modulo N never become equal. Reversal keeps them unequal.
+  [[nodiscard]] bool may_be_magic(const std::vector<Cell>& path) const {
+    const int size = static_cast<int>(path.size());
+    std::array<int, kMaxCells / 4> sums;
+    std::fill_n(sums.begin(), count_, 0);
+    for (int i = 0; i < size; ++i) sums[of_cell_[index(path[i])]] += i;
+    for (int line = 1; line < count_; ++line) {
+      if ((sums[line] - sums[0]) % size != 0) return false;
+    }
+    return true;
+  }
+
+ private:
+  int count_;
+  std::array<int, kMaxCells> of_cell_{};
+};
+
 class CycleEngine final : public Engine {
  public:
-  CycleEngine(const Problem& problem, Random* random)
+  CycleEngine(const Problem& problem, CycleOptions options)
       : problem_(problem),
         board_(problem.board),
-        random_(random),
+        random_(options.random),
+        counts_in_bulk_(options.only_counts && takes_any_numbering(problem)),
         turns_(problem.symmetry == Turn::kHalf ? 2 : 4),
         period_(board_.size() / turns_),
         orbit_of_(board_.size(), -1),
         near_(period_),
-        path_(board_.size()) {
+        path_(board_.size()),
+        ranks_(board_.rank_lines()),
+        files_(board_.file_lines()) {
     int orbits = 0;
     for (const Cell cell : board_.cells()) {
       turned_.push_back(symmetry_of(problem.symmetry).apply(board_, cell));
@@ -49,8 +88,6 @@ class CycleEngine final : public Engine {
         if (orbit(next) != orbit(cell)) near_[orbit(cell)] |= Orbits::of(orbit(next));
       }
     }
-    if (problem.sums.ranks) add_lines(board_.rank_lines());
-    if (problem.sums.files) add_lines(board_.file_lines());
   }
 
   Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
@@ -77,25 +114,11 @@ class CycleEngine final : public Engine {
   }
 
  private:
-  /// The ranks, or the files.
-  struct LineFamily {
-    int count;
-    std::array<int, kMaxCells> of_cell;
-  };
-  using CycleSums = std::array<int, kMaxCells / 4>;
-
   [[nodiscard]] int orbit(Cell cell) const { return orbit_of_[index(cell)]; }
 
   [[nodiscard]] Cell turned(Cell cell, int times) const {
     for (; times > 0; --times) cell = turned_[index(cell)];
     return cell;
-  }
-
-  void add_lines(const std::vector<Line>& lines) {
-    LineFamily& added = magic_.emplace_back(LineFamily{static_cast<int>(lines.size()), {}});
-    for (int line = 0; line < added.count; ++line) {
-      for (const Cell cell : lines[line]) added.of_cell[index(cell)] = line;
-    }
   }
 
   /// The path enters and leaves each unvisited orbit, and in the end returns to its first. So an
@@ -137,17 +160,13 @@ class CycleEngine final : public Engine {
     if (std::equal(known_.begin(), known_.end(), path_.begin())) report_numberings();
   }
 
-  /// Lines are magic when their sums are equal. Moving the first cell to the end takes the same
-  /// from every line, and adds N to its own. So sums that differ modulo N never become equal.
   void report_numberings() {
     const int size = board_.size();
-    for (const LineFamily& lines : magic_) {
-      CycleSums sums;
-      std::fill_n(sums.begin(), lines.count, 0);
-      for (int i = 0; i < size; ++i) sums[lines.of_cell[index(path_[i])]] += i;
-      for (int line = 1; line < lines.count; ++line) {
-        if ((sums[line] - sums[0]) % size != 0) return;
-      }
+    if (problem_.sums.ranks && !ranks_.may_be_magic(path_)) return;
+    if (problem_.sums.files && !files_.may_be_magic(path_)) return;
+    if (counts_in_bulk_ && !ranks_.may_be_magic(path_) && !files_.may_be_magic(path_)) {
+      effort_.plain_tours += 2 * size;
+      return;
     }
     const Tour tour = Tour::from_path(board_, path_);
     LineSums sums(tour);
@@ -166,6 +185,7 @@ class CycleEngine final : public Engine {
   Problem problem_;
   Board board_;
   Random* random_;
+  bool counts_in_bulk_;
   int turns_;
   int period_;
   std::vector<int> orbit_of_;
@@ -173,11 +193,12 @@ class CycleEngine final : public Engine {
   std::vector<Orbits> near_;
   std::vector<Cell> turned_;
   std::vector<std::vector<Cell>> moves_;
-  std::vector<LineFamily> magic_;
 
   /// The prefix as one stretch, with which the path begins.
   std::vector<Cell> known_;
   std::vector<Cell> path_;
+  LineFamily ranks_;
+  LineFamily files_;
   Orbits home_;
   std::uint64_t budget_ = 0;
   const TourSink* sink_ = nullptr;
@@ -203,8 +224,8 @@ class ReferenceCycleEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_cycle_engine(const Problem& problem, Random* random) {
-  return std::make_unique<CycleEngine>(problem, random);
+std::unique_ptr<Engine> make_cycle_engine(const Problem& problem, CycleOptions options) {
+  return std::make_unique<CycleEngine>(problem, options);
 }
 
 std::unique_ptr<Engine> make_reference_cycle_engine(const Problem& problem) {

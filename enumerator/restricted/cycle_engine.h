@@ -10,9 +10,15 @@ namespace mkt {
 
 class Random;
 
+struct CycleOptions {
+  /// With it, each search takes the moves in another order.
+  Random* random = nullptr;
+  /// Tours may be counted in Effort::plain_tours instead of being handed over.
+  bool only_counts = false;
+};
+
 /// Meets only the symmetric paths, and only the numberings with the problem's ranks and files.
-/// With `random`, each search takes the moves in another order.
-std::unique_ptr<Engine> make_cycle_engine(const Problem& problem, Random* random = nullptr);
+std::unique_ptr<Engine> make_cycle_engine(const Problem& problem, CycleOptions options = {});
 
 /// Its oracle: the reference search for all paths, and every numbering of the symmetric ones.
 std::unique_ptr<Engine> make_reference_cycle_engine(const Problem& problem);

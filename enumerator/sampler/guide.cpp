@@ -7,8 +7,8 @@
 #include <limits>
 #include <numbers>
 
+#include "enumerator/vector_targets.h"
 #include "enumerator/weights/flush_to_zero.h"
-#include "enumerator/weights/targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "enumerator/sampler/guide.cpp"
@@ -243,7 +243,7 @@ HWY_AFTER_NAMESPACE();
 namespace mkt::sampler {
 
 std::unique_ptr<Guide> make_guide(const Geometry& geometry, std::string_view isa) {
-  const weights::Versions<std::unique_ptr<Guide>(const Geometry&)> makers = MKT_VERSIONS_OF(make);
+  const Versions<std::unique_ptr<Guide>(const Geometry&)> makers = MKT_VERSIONS_OF(make);
   return makers.of(isa)(geometry);
 }
 

@@ -25,7 +25,7 @@ namespace mkt::weights::HWY_NAMESPACE {
 template <class T>
 using EdgesByLane = std::array<ByLane<T>, Subgraph::kMostEdges + 1>;
 
-/// A walk over 64 cells has 64 steps, and may have to start at step 1.
+/// A walk has a step for each cell, and may have to start at step 1.
 inline constexpr int kLongestSweep = kMostCells + 2;
 
 inline constexpr std::size_t kVectorBytes = sizeof(ByLane<float>);
@@ -46,9 +46,13 @@ struct CellEdges {
 /// A set of cells for each node.
 class CellsByLane {
  public:
-  void set(int lane, CellSet cells) {
-    halves_[0][lane] = static_cast<std::int32_t>(cells);
-    halves_[1][lane] = static_cast<std::int32_t>(cells >> 32);
+  template <int kWords>
+  HWY_INLINE void set(int lane, BitSet<kWords> cells) {
+    MKT_UNROLL_16
+    for (int i = 0; i < kWords; ++i) {
+      halves_[2 * i][lane] = static_cast<std::int32_t>(cells.words[i]);
+      halves_[2 * i + 1][lane] = static_cast<std::int32_t>(cells.words[i] >> 32);
+    }
   }
   [[nodiscard]] HWY_INLINE auto has(int cell) const {
     return hn::TestBit(halves_[cell / 32].get(), all(kBits[cell % 32]));
@@ -61,7 +65,7 @@ class CellsByLane {
     return bits;
   }();
 
-  std::array<ByLane<std::int32_t>, 2> halves_;
+  std::array<ByLane<std::int32_t>, sizeof(CellSet<Large>) / sizeof(std::int32_t)> halves_;
 };
 
 /// For each step of a sweep, the lanes in which something happens then.
@@ -77,20 +81,43 @@ class Timetable {
   std::array<std::uint16_t, kLongestSweep> lanes_{};
 };
 
+/// The number t on a cell weighs `at_centre` + `slope` (t - centre). Slots has the formula.
+template <class T>
+struct CellWeights {
+  Vec<T> at_centre;
+  Vec<T> slope;
+
+  HWY_INLINE CellWeights(const Graph& graph, const Slots& slots, std::span<const ByLane<T>> weights,
+                         int cell) {
+    const auto lines_through = [&](int any) MKT_INLINED {
+      Vec<T> sum = all(T{0});
+      for (const int line : slots.lines_through(any)) sum += weights[line].get();
+      return sum;
+    };
+    at_centre = weights[std::max(slots.of_cell(cell), 0)].get();
+    slope = lines_through(cell);
+    if (!graph.turns()) return;
+    const Vec<T> of_image = lines_through(graph.image(cell));
+    at_centre += of_image * all(static_cast<T>(graph.span()));
+    slope += of_image;
+  }
+};
+
 struct Batch {
   /// The tilt of an edge that is not live in a node.
   static constexpr std::int32_t kDead = -127;
 
   /// From 1 to kLanes nodes. The other lanes repeat the last.
-  void load(const Graph& graph, std::span<Node* const> some) {
+  template <class S>
+  void load(const Graph& graph, std::span<Node<S>* const> some) {
     size = static_cast<int>(some.size());
     std::array<CellsByLane, kWays> live;
     std::array<CellsByLane, kWays> forced;
     CellsByLane half_forced;
-    EdgeSet any{};
+    EdgeSet<CellSet<S>> any{};
     for (int lane = 0; lane < kLanes; ++lane) {
-      nodes[lane] = some[std::min(lane, size - 1)];
-      const PathEnds& position = nodes[lane]->position;
+      const PathEnds<S>& position = some[std::min(lane, size - 1)]->position;
+      positions[lane] = &position;
       open.set(lane, position.open);
       half_forced.set(lane, position.half_forced);
       MKT_UNROLL_16
@@ -112,7 +139,7 @@ struct Batch {
     }
     tilt[subgraph.edge_count].set(all(kDead));
     for (int lane = 0; lane < size; ++lane) {
-      for (const Side side : {kLow, kHigh}) note_exits(lane, side);
+      for (const Side side : {kLow, kHigh}) note_exits(lane, side, some[lane]->moves[side]);
     }
   }
 
@@ -124,7 +151,7 @@ struct Batch {
   }
 
   int size = 0;
-  std::array<Node*, kLanes> nodes{};
+  std::array<const Numbering*, kLanes> positions{};
   Subgraph subgraph;
   CellsByLane open;
   /// For a live edge, the number of its ends that have exactly one forced edge: positive if it is
@@ -137,12 +164,12 @@ struct Batch {
   std::array<std::array<std::array<std::uint16_t, kMoves>, 2>, kLanes> exits{};
 
  private:
-  HWY_INLINE void note_exits(int lane, Side side) {
+  HWY_INLINE void note_exits(int lane, Side side, MoveSet moves) {
     const hn::CappedTag<std::uint16_t, kMoves> tag;
     const auto no_edge = hn::Set(tag, subgraph.edge_count);
-    const auto& edges = subgraph.edge_of[nodes[lane]->position.head(side)];
+    const auto& edges = subgraph.edge_of[positions[lane]->head(side)];
     for (std::size_t move = 0; move < kMoves; move += hn::Lanes(tag)) {
-      const std::uint8_t live[8]{static_cast<std::uint8_t>(nodes[lane]->moves[side] >> move)};
+      const std::uint8_t live[8]{static_cast<std::uint8_t>(moves >> move)};
       const auto exit =
           hn::IfThenElse(hn::LoadMaskBits(tag, live), hn::LoadU(tag, &edges[move]), no_edge);
       hn::StoreU(exit, tag, &exits[lane][side][move]);

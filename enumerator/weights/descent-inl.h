@@ -18,10 +18,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace mkt::weights::HWY_NAMESPACE {
 
-inline constexpr int kParts = kSlots / kLanes;
-
-/// A BySlot<float> in registers.
+/// A BySlot<float, S> in registers.
+template <class S>
 struct Point {
+  static constexpr int kParts = S::kSlots / kLanes;
+
   Floats parts[kParts];
 
   template <class Part>
@@ -31,13 +32,15 @@ struct Point {
     for (int i = 0; i < kParts; ++i) point.parts[i] = part(i);
     return point;
   }
-  static HWY_INLINE Point of(const BySlot<float>& values) {
+  /// Of a longer vector, the start.
+  template <class AtLeast>
+  static HWY_INLINE Point of(const BySlot<float, AtLeast>& values) {
     return from([&](int i) MKT_INLINED { return load(&values[i * kLanes]); });
   }
-  static HWY_INLINE Point of(const BySlot<std::int32_t>& values) {
+  static HWY_INLINE Point of(const BySlot<std::int32_t, S>& values) {
     return from([&](int i) MKT_INLINED { return to_floats(load(&values[i * kLanes])); });
   }
-  HWY_INLINE void save(BySlot<float>& values) const {
+  HWY_INLINE void save(BySlot<float, S>& values) const {
     MKT_UNROLL_16
     for (int i = 0; i < kParts; ++i) store(parts[i], &values[i * kLanes]);
   }
@@ -54,7 +57,7 @@ struct Point {
   HWY_INLINE Point operator*(float factor) const {
     return from([&](int i) MKT_INLINED { return parts[i] * all(factor); });
   }
-  HWY_INLINE void add(const BySlot<float>& values, float factor) {
+  HWY_INLINE void add(const BySlot<float, S>& values, float factor) {
     MKT_UNROLL_16
     for (int i = 0; i < kParts; ++i) {
       parts[i] = hn::MulAdd(load(&values[i * kLanes]), all(factor), parts[i]);
@@ -75,84 +78,100 @@ struct Point {
 };
 
 /// Calls `action` for the slot of each open cell and of each line.
-template <class Action>
-HWY_INLINE void for_each_slot(const Slots& slots, const Node& node, const Action& action) {
-  for (CellSet rest = node.position.open; rest != 0; rest &= rest - 1) {
-    action(slots.of_cell(std::countr_zero(rest)));
+template <class S, class Action>
+HWY_INLINE void for_each_slot(const Slots& slots, const Node<S>& node, const Action& action) {
+  // BitSet::for_each() is not compiled for the vector target, and so cannot inline `action`.
+  int first = 0;
+  for (const std::uint64_t word : node.position.open.words) {
+    for (std::uint64_t rest = word; rest != 0; rest &= rest - 1) {
+      const int cell = first + std::countr_zero(rest);
+      if (cell >= slots.span()) break;
+      action(slots.of_cell(cell));
+    }
+    first += kWordBits;
   }
   for (int slot = slots.cell_count(); slot < slots.size(); ++slot) action(slot);
 }
 
 /// The point, with 0 for each cell that is no longer open.
-HWY_INLINE Point without_placed(const Slots& slots, const Node& node, const Point& point) {
-  return Point::from([&](int i) MKT_INLINED {
+template <class S>
+HWY_INLINE Point<S> without_placed(const Slots& slots, const Node<S>& node, const Point<S>& point) {
+  return Point<S>::from([&](int i) MKT_INLINED {
     const Ints in_use = load(&node.counts[i * kLanes]) | load(&slots.line_marks()[i * kLanes]);
     return hn::IfThenZeroElse(hn::RebindMask(Tag<float>(), in_use == all(0)), point.parts[i]);
   });
 }
 
-HWY_INLINE Point gradient_of_guide(const Slots& slots, const Node& node,
-                                   const BySlot<float>& mean_counts) {
-  return (Point::of(mean_counts) - Point::of(node.counts)) * Point::of(slots.scales());
+template <class S>
+HWY_INLINE Point<S> gradient_of_guide(const Slots& slots, const Node<S>& node,
+                                      const BySlot<float, S>& mean_counts) {
+  return (Point<S>::of(mean_counts) - Point<S>::of(node.counts)) * Point<S>::of(slots.scales());
 }
 
-HWY_INLINE Point times_metric(const Slots& slots, const Node& node, const BySlot<float>& vector) {
-  const Descent& descent = node.descent;
-  Point product = Point::from([](int) MKT_INLINED { return all(0.0F); });
+template <class S>
+HWY_INLINE Point<S> times_metric(const Slots& slots, const Node<S>& node,
+                                 const BySlot<float, S>& vector) {
+  const Descent<S>& descent = node.descent;
+  Point<S> product = Point<S>::from([](int) MKT_INLINED { return all(0.0F); });
   const auto& rows = descent.metric->rows;
   for_each_slot(slots, node, [&](int slot) MKT_INLINED { product.add(rows[slot], vector[slot]); });
   for (int i = 0; i < descent.correction_count; ++i) {
     const auto& [s, a] = descent.corrections[i];
-    product.add(s, Point::of(a).dot(Point::of(vector)));
-    product.add(a, Point::of(s).dot(Point::of(vector)));
+    product.add(s, Point<S>::of(a).dot(Point<S>::of(vector)));
+    product.add(a, Point<S>::of(s).dot(Point<S>::of(vector)));
   }
   return without_placed(slots, node, product);
 }
 
 /// Corrects the metric by what the last step did to the gradient, and `direction` with it.
-HWY_INLINE void learn_curvature(Descent& descent, const Point& gradient, Point& direction) {
-  const Point step = Point::of(descent.step);
-  const Point change = gradient - Point::of(descent.gradient);
-  const Point expected = direction - Point::of(descent.direction);
+template <class S>
+HWY_INLINE void learn_curvature(Descent<S>& descent, const Point<S>& gradient,
+                                Point<S>& direction) {
+  const Point<S> step = Point<S>::of(descent.step);
+  const Point<S> change = gradient - Point<S>::of(descent.gradient);
+  const Point<S> expected = direction - Point<S>::of(descent.direction);
   const float curvature = step.dot(change);
   if (!(curvature > 1e-4F)) return;
   const float inverse = 1 / curvature;
-  const Point a = (step * ((kCaution + change.dot(expected) * inverse) / 2) - expected) * inverse;
-  Correction& correction = descent.corrections[descent.correction_count++];
+  const Point<S> a =
+      (step * ((kCaution + change.dot(expected) * inverse) / 2) - expected) * inverse;
+  Correction<S>& correction = descent.corrections[descent.correction_count++];
   step.save(correction.s);
   a.save(correction.a);
   direction = direction + step * a.dot(gradient) + a * step.dot(gradient);
 }
 
 /// After a trial that was much worse, or that overflowed.
-HWY_INLINE void step_back(Descent& descent, float value) {
-  if (!descent.has_value) (Point::of(descent.weights) * 0.5F).save(descent.weights);
+template <class S>
+HWY_INLINE void step_back(Descent<S>& descent, float value) {
+  if (!descent.has_value) (Point<S>::of(descent.weights) * 0.5F).save(descent.weights);
   const bool is_worse = descent.has_value && value > descent.value && value < 1e9F;
   // The least of the parabola through what is known.
   const float part =
       is_worse ? std::max(0.1F, descent.fall / 2 / (value - descent.value + descent.fall)) : 0.3F;
-  (Point::of(descent.step) * part).save(descent.step);
+  (Point<S>::of(descent.step) * part).save(descent.step);
   descent.fall *= part;
 }
 
 /// Takes the guide's value and mean counts at weights + step, and chooses the next step. Returns
 /// whether that step is to gain enough to be worth a trial.
-HWY_INLINE bool descend(const Slots& slots, Node& node, float guide,
-                        const BySlot<float>& mean_counts) {
-  Descent& descent = node.descent;
+template <class S>
+HWY_INLINE bool descend(const Slots& slots, Node<S>& node, float guide,
+                        const BySlot<float, S>& mean_counts) {
+  Descent<S>& descent = node.descent;
   ++descent.steps_taken;
-  const Point trial = Point::of(descent.weights) + Point::of(descent.step);
+  const Point<S> trial = Point<S>::of(descent.weights) + Point<S>::of(descent.step);
   const float value = guide + kRidge / 2 * trial.dot(trial);
-  const Point gradient = gradient_of_guide(slots, node, mean_counts) + trial * kRidge;
+  const Point<S> gradient = gradient_of_guide(slots, node, mean_counts) + trial * kRidge;
   const float worst = descent.has_value ? descent.value + kSetback : 1e9F;
   if (!(value < worst && value > -30 && gradient.dot(gradient) < 1e6F)) {
     step_back(descent, value);
     return true;
   }
 
-  BySlot<float> saved;
+  BySlot<float, S> saved;
   gradient.save(saved);
-  Point direction = times_metric(slots, node, saved);
+  Point<S> direction = times_metric(slots, node, saved);
   if (descent.has_value) learn_curvature(descent, gradient, direction);
   trial.save(descent.weights);
   gradient.save(descent.gradient);
@@ -170,13 +189,14 @@ HWY_INLINE bool descend(const Slots& slots, Node& node, float guide,
   return descent.fall >= kHopeless * value;
 }
 
-HWY_INLINE void write_corrected_metric(const Slots& slots, const Node& node, Metric& metric) {
-  const Descent& descent = node.descent;
+template <class S>
+HWY_INLINE void write_corrected_metric(const Slots& slots, const Node<S>& node, Metric<S>& metric) {
+  const Descent<S>& descent = node.descent;
   if (descent.is_lost) return metric.reset();
   const std::span corrections(descent.corrections.data(), descent.correction_count);
   const auto& rows = descent.metric->rows;
   for_each_slot(slots, node, [&](int slot) MKT_INLINED {
-    Point row = Point::of(rows[slot]);
+    Point<S> row = Point<S>::of(rows[slot]);
     for (const auto& [s, a] : corrections) {
       row.add(s, a[slot]);
       row.add(a, s[slot]);
@@ -187,7 +207,8 @@ HWY_INLINE void write_corrected_metric(const Slots& slots, const Node& node, Met
 
 /// Turns measured curvatures into a metric, in the given rows, by Gauss-Jordan elimination. Returns
 /// false if they cannot be those of a convex function.
-HWY_INLINE bool invert_curvatures(std::span<const int> used, Metric& metric) {
+template <class S>
+HWY_INLINE bool invert_curvatures(std::span<const int> used, Metric<S>& metric) {
   auto& rows = metric.rows;
   for (const int i : used) {
     for (const int j : used) {
@@ -198,13 +219,13 @@ HWY_INLINE bool invert_curvatures(std::span<const int> used, Metric& metric) {
   for (const int i : used) {
     const float pivot = std::exchange(rows[i][i], 1);
     if (!(pivot > kDamping / 4)) return false;
-    const Point scaled = Point::of(rows[i]) * (1 / pivot);
+    const Point<S> scaled = Point<S>::of(rows[i]) * (1 / pivot);
     scaled.save(rows[i]);
     // The inverse takes the place of column i. This 1 clears the column within the subtraction: a
     // store to one entry of a row would stall the load of that row.
     rows[i][i] += 1;
-    const Point subtrahend = Point::of(rows[i]);
-    for (const int j : used) (Point::of(rows[j]) - subtrahend * rows[j][i]).save(rows[j]);
+    const Point<S> subtrahend = Point<S>::of(rows[i]);
+    for (const int j : used) (Point<S>::of(rows[j]) - subtrahend * rows[j][i]).save(rows[j]);
     scaled.save(rows[i]);
   }
   return true;

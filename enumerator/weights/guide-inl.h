@@ -12,6 +12,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <vector>
 
 #include "enumerator/weights/batch-inl.h"
 
@@ -22,19 +24,22 @@ class Guide {
  public:
   /// `weights` has each node's weights. Each cell's weight is lowered by `shift` while the sums are
   /// taken, which must keep them in the range of a float.
-  void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
-             const SlotsByLane<float>& weights, const ByLane<float>& shift) {
+  ///
+  /// `mean_counts` gets how often each weight counts in a walk, on average. That is the gradient of
+  /// log(total).
+  HWY_NOINLINE void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
+                          std::span<const ByLane<float>> weights, const ByLane<float>& shift,
+                          std::span<ByLane<float>> mean_counts) {
     schedule(graph, slots, batch);
-    prepare(slots, batch, weights, shift);
+    prepare(graph, slots, batch, weights, shift);
     sweep_up(batch);
     sweep_down(batch);
-    conclude(slots, batch);
+    count_weights(graph, slots, batch, mean_counts);
+    measure_spread();
   }
 
   /// The sum over all walks, under the shifted weights.
   ByLane<float> total;
-  /// How often each weight counts in a walk, on average. It is the gradient of log(total).
-  SlotsByLane<float> mean_counts{};
   /// By side, about how many of the head's moves are likely.
   std::array<ByLane<float>, 2> spread;
 
@@ -54,16 +59,18 @@ class Guide {
   /// Step s visits the cells of colour s % 2. Each node's heads get steps of their colours, with
   /// the shorter walks in the middle of the longest.
   void schedule(const Graph& graph, const Slots& slots, const Batch& batch) {
-    const auto least_end = [&](const Node* node) {
-      return graph.colour(node->position.head(kLow)) + node->position.open_count() + 1;
+    const auto least_end = [&](const Numbering& position) {
+      return graph.colour(position.head(kLow)) + position.open_count() + 1;
     };
     last_step_ = 0;
-    for (const Node* node : batch.nodes) last_step_ = std::max(last_step_, least_end(node));
+    for (const Numbering* position : batch.positions) {
+      last_step_ = std::max(last_step_, least_end(*position));
+    }
     first_step_ = last_step_;
     heads_ = {};
     for (int lane = 0; lane < kLanes; ++lane) {
-      const PathEnds& position = batch.nodes[lane]->position;
-      const int spare = last_step_ - least_end(batch.nodes[lane]);
+      const Numbering& position = *batch.positions[lane];
+      const int spare = last_step_ - least_end(position);
       const int low = graph.colour(position.head(kLow)) + spare / 4 * 2;
       const int high = low + position.open_count() + 1;
       first_step_ = std::min(first_step_, low);
@@ -76,10 +83,11 @@ class Guide {
     }
   }
 
-  void prepare(const Slots& slots, const Batch& batch, const SlotsByLane<float>& weights,
-               const ByLane<float>& shift) {
+  void prepare(const Graph& graph, const Slots& slots, const Batch& batch,
+               std::span<const ByLane<float>> weights, const ByLane<float>& shift) {
     const Subgraph& subgraph = batch.subgraph;
     row_size_ = subgraph.edge_count + 1;
+    history_.resize(std::max<std::size_t>(history_.size(), (last_step_ / 2 + 1) * row_size_));
     for (int e = 0; e < row_size_; ++e) {
       const Ints tilt = batch.tilt[e].get();
       gain_[e].set(from_bits(hn::ShiftLeft<23>(hn::Max(all(0), tilt * all(kTiltBits) + all(127)))));
@@ -89,23 +97,23 @@ class Guide {
     };
     Floats slopes = all(0.0F);
     for (int i = 0; i < subgraph.cell_count; ++i) {
-      Floats slope = all(0.0F);
-      for (const int line : slots.lines_through(subgraph.cells[i])) slope += weights[line].get();
-      cells_[i].ratio.set(slope);
-      slopes += hn::IfThenElseZero(is_open(i), slope);
+      const CellWeights<float> cell(graph, slots, weights, subgraph.cells[i]);
+      cells_[i].factor.set(cell.at_centre);
+      cells_[i].ratio.set(cell.slope);
+      slopes += hn::IfThenElseZero(is_open(i), cell.slope);
     }
     // A slope that all cells share changes no walk's weight, but would let half a walk overflow.
     const Ints low = head_step_[kLow].get();
     const Ints high = head_step_[kHigh].get();
-    const Floats common = slopes / to_floats(high - low - all(1));
+    const Ints open_cells = (high - low - all(1)) * all(graph.size() / graph.span());
+    const Floats common = slopes / to_floats(open_cells);
     const Floats middle = hn::MulAdd(to_floats(low + high), all(0.5F), number_at(0));
     const Floats offset = hn::MulSub(common, middle, shift.get());
     for (int i = 0; i < subgraph.cell_count; ++i) {
       const int colour = i < subgraph.ends[1][0] ? 0 : 1;
       const int step = first_step_ + 1 + ((first_step_ + 1 + colour) & 1);
       const Floats slope = cells_[i].ratio.get() - common;
-      const Floats own = weights[std::max(slots.of_cell(subgraph.cells[i]), 0)].get();
-      const Floats weight = hn::MulAdd(slope, number_at(step), own + offset);
+      const Floats weight = hn::MulAdd(slope, number_at(step), cells_[i].factor.get() + offset);
       cells_[i].factor.set(hn::IfThenElseZero(is_open(i), rough_exp(weight)));
       cells_[i].ratio.set(rough_exp(slope + slope));
     }
@@ -226,25 +234,32 @@ class Guide {
     });
   }
 
-  void conclude(const Slots& slots, const Batch& batch) {
+  void count_weights(const Graph& graph, const Slots& slots, const Batch& batch,
+                     std::span<ByLane<float>> mean_counts) {
     Floats sum = all(0.0F);
     for (const ByLane<float>& walks : by_move_[kLow]) sum += walks.get();
     total.set(sum);
     const Floats scale = all(1.0F) / sum;
 
-    mean_counts = {};
+    std::ranges::fill(mean_counts, ByLane<float>{});
+    const auto add = [&](int slot, Floats count)
+                         MKT_INLINED { mean_counts[slot].set(mean_counts[slot].get() + count); };
     for (int i = 0; i < batch.subgraph.cell_count; ++i) {
       const int cell = batch.subgraph.cells[i];
       if (slots.of_cell(cell) == Slots::kNone) continue;
       const auto is_open = hn::RebindMask(Tag<float>(), batch.open.has(cell));
-      mean_counts[slots.of_cell(cell)].set(
-          hn::IfThenElseZero(is_open, cells_[i].visits.get() * scale));
+      const Floats visits = hn::IfThenElseZero(is_open, cells_[i].visits.get() * scale);
       const Floats numbers = hn::IfThenElseZero(is_open, cells_[i].numbers.get() * scale);
-      for (const int line : slots.lines_through(cell)) {
-        mean_counts[line].set(mean_counts[line].get() + numbers);
-      }
+      add(slots.of_cell(cell), visits);
+      for (const int line : slots.lines_through(cell)) add(line, numbers);
+      if (!graph.turns()) continue;
+      const Floats on_image = hn::MulAdd(visits, to_floats(all(graph.span())), numbers);
+      for (const int line : slots.lines_through(graph.image(cell))) add(line, on_image);
     }
+  }
 
+  void measure_spread() {
+    const Floats scale = all(1.0F) / total.get();
     // The bits of a float are nearly its logarithm, so scaling them about those of 1 takes a power.
     const Ints one = bits_of(all(1.0F));
     for (const Side side : {kLow, kHigh}) {
@@ -281,7 +296,7 @@ class Guide {
   std::array<CellState, kMostCells> cells_;
   EdgesByLane<float> gain_;
   EdgesByLane<float> work_;
-  std::array<ByLane<float>, kLongestSweep / 2 * (Subgraph::kMostEdges + 1)> history_;
+  std::vector<ByLane<float>> history_;
 };
 
 }  // namespace mkt::weights::HWY_NAMESPACE

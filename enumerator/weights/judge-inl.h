@@ -7,14 +7,15 @@
 #endif
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
 
 #include "enumerator/weights/batch-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::weights::HWY_NAMESPACE {
 
-/// The judge cuts all weights down to these, so a number on a cell weighs less than 2^19: a cell is
-/// on at most four lines, and no step of a sweep is over 100 from the centre.
+/// The judge cuts all weights down to these.
 inline constexpr std::int32_t kMostCellWeight = 32767;
 inline constexpr std::int32_t kMostLineWeight = 1023;
 
@@ -25,13 +26,17 @@ inline constexpr std::int32_t kMostLineWeight = 1023;
 // tilts and penalties of its edges. The sweep finds the heaviest such walk for each last move. If
 // that is lighter than a tour, no tour has that move. This holds for any weights.
 //
-// Nothing overflows: a step changes a sum by less than 2^19 + 3 kPenalty, and there are at most 66.
+// Under the half turn the walk is that of the numbers 1 to N/2. It visits one of each two opposite
+// open cells, which share their a(c), and each of its numbers also weighs what its partner does on
+// the lines of the opposite cell. So again it weighs what the lines' sums say.
+//
+// Nothing overflows: the assertions below have the bounds.
 class Judge {
  public:
   /// `weights` are within the limits above. For each node, finds the heaviest walks that end with
   /// each move of the head of `sides[lane]`, taken backwards.
   HWY_NOINLINE void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
-                          const SlotsByLane<std::int32_t>& weights,
+                          std::span<const ByLane<std::int32_t>> weights,
                           const std::array<Side, kLanes>& sides) {
     Timetable starts;
     Timetable goals;
@@ -39,7 +44,7 @@ class Judge {
     ByLane<std::int32_t> rise{};
     int last_step = 0;
     for (int lane = 0; lane < batch.size; ++lane) {
-      const PathEnds& position = batch.nodes[lane]->position;
+      const Numbering& position = *batch.positions[lane];
       const Side start = opposite(sides[lane]);
       const int first = graph.colour(position.head(start));
       rise[lane] = start == kLow ? 1 : -1;
@@ -48,7 +53,7 @@ class Judge {
       goals.add(first + position.open_count(), lane);
       last_step = std::max(last_step, first + position.open_count());
     }
-    prepare(slots, batch, weights, number_at_zero.get(), rise.get());
+    prepare(graph, slots, batch, weights, number_at_zero.get(), rise.get());
 
     for (int step = 0; step <= last_step; ++step) {
       const bool is_light = step % 2 == 0;
@@ -100,14 +105,26 @@ class Judge {
   static constexpr int kTiltShift = 20;
   static constexpr std::int32_t kNoWalk = -(1 << 29);
 
+  // A lane runs on to the end of the longest sweep, so its number may get 3N/2 + 6 from the centre.
+  // Under the half turn, the distances of a number and of its partner add to no more. A cell is on
+  // at most four lines.
+  static constexpr std::int64_t kMostOfANumber =
+      kMostCellWeight + 4 * kMostLineWeight * (3 * kMostCells / 2 + 6);
+  // A step adds a number and an edge, and at worst a penalty for each. A tilt is at most 2.
+  static_assert(kNoWalk - kLongestSweep * (kMostOfANumber + 2 * std::int64_t{kPenalty}) >
+                INT32_MIN);
+  static_assert(kLongestSweep * (kMostOfANumber + (2 << kTiltShift)) < INT32_MAX / 2);
+  // The weight of a tour: a line's count is at most N for each of its cells.
+  static_assert(kMostCells * (kMostCellWeight + 4 * kMostCells * kMostLineWeight) < INT32_MAX / 2);
+
   struct CellState {
     /// The weight of the cell's next number, and its change from one of its numbers to the next.
     ByLane<std::int32_t> weight;
     ByLane<std::int32_t> change;
   };
 
-  HWY_INLINE void prepare(const Slots& slots, const Batch& batch,
-                          const SlotsByLane<std::int32_t>& weights, Ints number_at_zero,
+  HWY_INLINE void prepare(const Graph& graph, const Slots& slots, const Batch& batch,
+                          std::span<const ByLane<std::int32_t>> weights, Ints number_at_zero,
                           Ints rise) {
     const Subgraph& subgraph = batch.subgraph;
     for (int e = 0; e <= subgraph.edge_count; ++e) {
@@ -116,13 +133,11 @@ class Judge {
     }
     for (int i = 0; i < subgraph.cell_count; ++i) {
       const int cell = subgraph.cells[i];
-      Ints slope = all(0);
-      for (const int line : slots.lines_through(cell)) slope += weights[line].get();
-      const Ints own = weights[std::max(slots.of_cell(cell), 0)].get();
+      const CellWeights<std::int32_t> own(graph, slots, weights, cell);
       const Ints first_number = number_at_zero + (i < subgraph.ends[1][0] ? rise + rise : rise);
-      cells_[i].weight.set(hn::IfThenElse(batch.open.has(cell), own, all(-kPenalty)) +
-                           slope * first_number);
-      cells_[i].change.set(slope * (rise + rise));
+      cells_[i].weight.set(hn::IfThenElse(batch.open.has(cell), own.at_centre, all(-kPenalty)) +
+                           own.slope * first_number);
+      cells_[i].change.set(own.slope * (rise + rise));
     }
   }
 

@@ -13,30 +13,33 @@
 namespace mkt::weights {
 
 /// An estimate of the inverse Hessian of the guide. The children of a node share one.
+template <class S>
 struct Metric {
-  std::array<BySlot<float>, kSlots> rows;
+  std::array<BySlot<float, S>, S::kSlots> rows;
   int users = 0;
 
   void reset() {
     rows = {};
-    for (int slot = 0; slot < kSlots; ++slot) rows[slot][slot] = kPlainMetric;
+    for (int slot = 0; slot < S::kSlots; ++slot) rows[slot][slot] = kPlainMetric;
   }
 };
 
 /// A change of a metric by the symmetric matrix s a' + a s'.
+template <class S>
 struct Correction {
-  BySlot<float> s;
-  BySlot<float> a;
+  BySlot<float, S> s;
+  BySlot<float, S> a;
 };
 
 /// The BFGS method, between two of its steps.
+template <class S>
 struct Descent {
   /// The best weights so far, and the step from there to the next trial.
-  BySlot<float> weights;
-  BySlot<float> step;
+  BySlot<float, S> weights;
+  BySlot<float, S> step;
   /// At `weights`: the gradient, and that times the metric.
-  BySlot<float> gradient;
-  BySlot<float> direction;
+  BySlot<float, S> gradient;
+  BySlot<float, S> direction;
   /// The guide at `weights`, or the parent's until `has_value`.
   float value = 0;
   bool has_value = false;
@@ -46,12 +49,12 @@ struct Descent {
   bool is_lost = false;
   int steps_taken = 0;
   /// The metric is the parent's plus these. Most nodes are refuted, and never need it written out.
-  Metric* metric = nullptr;
+  Metric<S>* metric = nullptr;
   int correction_count = 0;
-  std::array<Correction, kMostSteps> corrections;
+  std::array<Correction<S>, kMostSteps> corrections;
 
   /// For when `weights` are set.
-  void begin(Metric& inherited, float expected_value) {
+  void begin(Metric<S>& inherited, float expected_value) {
     metric = &inherited;
     ++inherited.users;
     step = {};
@@ -61,17 +64,18 @@ struct Descent {
   }
 };
 
+template <class S>
 struct Node {
-  PathEnds position;
+  PathEnds<S> position;
   /// By side, the moves along the head's live edges.
   std::array<MoveSet, 2> moves{};
   /// A tour weighs the sum of the weights times these. See Slots::root_counts().
-  BySlot<std::int32_t> counts;
+  BySlot<std::int32_t, S> counts;
   bool is_root = false;
   int warm_ups_left = 0;
   /// The finished records that follow this node's subtree in the proof.
   std::vector<std::uint8_t> sequel;
-  Descent descent;
+  Descent<S> descent;
 };
 
 /// Lends objects that are too large to make and clear for each node. They come as they were left.

@@ -3,16 +3,14 @@
 namespace mkt::weights {
 namespace {
 
-constexpr std::array<int, kMoves> kRowsDown{-2, -2, -1, -1, 1, 1, 2, 2};
-constexpr std::array<int, kMoves> kFilesRight{-1, 1, -2, 2, -2, 2, -1, 1};
-
 /// The cells that have at least one, two and three of some edges.
+template <class Cells>
 struct Degrees {
-  CellSet one = 0;
-  CellSet two = 0;
-  CellSet three = 0;
+  Cells one;
+  Cells two;
+  Cells three;
 
-  Degrees(const Graph& graph, const EdgeSet& edges) {
+  Degrees(const Graph& graph, const EdgeSet<Cells>& edges) {
 #pragma GCC unroll 4
     for (int way = 0; way < kWays; ++way) {
       add(edges[way]);
@@ -20,7 +18,7 @@ struct Degrees {
     }
   }
 
-  void add(CellSet cells) {
+  void add(Cells cells) {
     three |= two & cells;
     two |= one & cells;
     one |= cells;
@@ -29,73 +27,72 @@ struct Degrees {
 
 }  // namespace
 
-Graph::Graph(const Board& board) : size_(board.size()) {
-  for (int move = 0; move < kMoves; ++move) {
-    offsets_[move] = kRowsDown[move] * board.files() + kFilesRight[move];
-  }
-  for (const Cell cell : board.cells()) {
-    if (board.colour(cell) == 1) dark_ |= only(index(cell));
-    for (int way = 0; way < kWays; ++way) {
-      const int row = board.row(cell) + kRowsDown[kWays + way];
-      const int column = board.column(cell) + kFilesRight[kWays + way];
-      if (row < board.ranks() && column >= 0 && column < board.files()) {
-        edges_[way] |= only(index(cell));
-      }
-    }
-  }
-}
-
-PathEnds::PathEnds(const Graph& graph, const Prefix& prefix)
-    : open(~CellSet{0} >> (kMostCells - graph.size())), number{0, graph.size() + 1} {
+template <class S>
+PathEnds<S>::PathEnds(const Graph& graph, const Prefix& prefix) {
+  number = {0, graph.span() + 1};
   for (const Cell cell : prefix.low) cell_of[++number[kLow]] = index(cell);
   for (const Cell cell : prefix.high) cell_of[--number[kHigh]] = index(cell);
+  Cells placed;
   for (const auto* cells : {&prefix.low, &prefix.high}) {
-    for (const Cell cell : *cells) open &= ~only(index(cell));
+    for (const Cell cell : *cells) placed |= with_image(graph, index(cell));
   }
-  const CellSet inner = ~(open | only(head(kLow)) | only(head(kHigh)));
+  for (int cell = 0; cell < graph.size(); ++cell) {
+    if (!placed.has(cell)) open |= Cells::of(cell);
+    for (int way = 0; way < kWays; ++way) {
+      if (graph.has_edge(cell, way)) live[way] |= Cells::of(cell);
+    }
+  }
+  const Cells inner = placed - heads(graph);
   for (int way = 0; way < kWays; ++way) {
-    live[way] = graph.edges()[way] & graph.touching(open, way) & ~graph.touching(inner, way);
+    live[way] &= graph.touching(open, way) - graph.touching(inner, way);
   }
 }
 
 // What the degree rule found for the parent holds for all its tours, and so for the child's.
-void PathEnds::play(const Graph& graph, Side side, int move) {
-  const int from = head(side);
-  const int to = graph.target(from, move);
+template <class S>
+void PathEnds<S>::play(const Graph& graph, Side side, int move) {
+  const Cells left = with_image(graph, head(side));
+  const int to = graph.target(head(side), move);
   number[side] += side == kLow ? 1 : -1;
   cell_of[number[side]] = to;
-  open &= ~only(to);
+  open -= with_image(graph, to);
 #pragma GCC unroll 4
   for (int way = 0; way < kWays; ++way) {
-    live[way] &= graph.touching(open, way) & ~graph.touching(only(from), way);
+    live[way] &= graph.touching(open, way) - graph.touching(left, way);
     forced[way] &= live[way];
   }
 }
 
 // The rest of a tour uses two edges of each open cell and one of each head, all of them live. So a
 // cell with just enough live edges uses them all, and one with enough forced edges uses no other.
-bool PathEnds::apply_degree_rule(const Graph& graph) {
-  const CellSet heads = only(head(kLow)) | only(head(kHigh));
+// Under the half turn the rest is two paths, and the images of the heads are heads too.
+template <class S>
+bool PathEnds<S>::apply_degree_rule(const Graph& graph) {
+  const Cells ends = heads(graph);
   for (;;) {
-    const Degrees can(graph, live);
-    if (((open & ~can.two) | (heads & ~can.one)) != 0) return false;
-    const CellSet tight = (open & ~can.three) | (heads & ~can.two);
+    const Degrees<Cells> can(graph, live);
+    if (!((open - can.two) | (ends - can.one)).empty()) return false;
+    const Cells tight = (open - can.three) | (ends - can.two);
 #pragma GCC unroll 4
     for (int way = 0; way < kWays; ++way) forced[way] |= live[way] & graph.touching(tight, way);
 
-    const Degrees must(graph, forced);
-    if (((open & must.three) | (heads & must.two)) != 0) return false;
-    const CellSet full = (open & must.two) | (heads & must.one);
-    CellSet killed = 0;
+    const Degrees<Cells> must(graph, forced);
+    if (!((open & must.three) | (ends & must.two)).empty()) return false;
+    const Cells full = (open & must.two) | (ends & must.one);
+    Cells killed;
 #pragma GCC unroll 4
     for (int way = 0; way < kWays; ++way) {
-      const CellSet spare = live[way] & ~forced[way] & graph.touching(full, way);
-      live[way] ^= spare;
+      const Cells spare = (live[way] - forced[way]) & graph.touching(full, way);
+      live[way] -= spare;
       killed |= spare;
     }
-    half_forced = must.one & ~must.two;
-    if (killed == 0) return true;
+    half_forced = must.one - must.two;
+    if (killed.empty()) return true;
   }
 }
+
+template struct PathEnds<Small>;
+template struct PathEnds<Medium>;
+template struct PathEnds<Large>;
 
 }  // namespace mkt::weights

@@ -11,10 +11,11 @@
 namespace mkt::weights {
 
 /// `weights` may be null. They fit 16 bits.
-inline void append_record(const Slots& slots, const PathEnds& position, Side side, MoveSet moves,
-                          const BySlot<std::int32_t>* weights, std::vector<std::uint8_t>& proof) {
+template <class S>
+void append_record(const Slots& slots, const PathEnds<S>& position, Side side, MoveSet moves,
+                   const BySlot<std::int32_t, S>* weights, std::vector<std::uint8_t>& proof) {
   // No board of this size has more lines than cells and 3.
-  std::array<std::uint8_t, 2 * (2 * kMostCells + 4)> bytes;  // NOLINT(*-member-init)
+  std::array<std::uint8_t, 2 * (2 * S::kCells + 4)> bytes;  // NOLINT(*-member-init)
   std::uint8_t* end = bytes.data();
   const auto put = [&](std::int32_t word) {
     end[0] = static_cast<std::uint8_t>(word);
@@ -23,12 +24,10 @@ inline void append_record(const Slots& slots, const PathEnds& position, Side sid
   };
   put(side | (weights != nullptr ? 2 : 0) | static_cast<int>(moves) << 8);
   if (weights != nullptr) {
-    for (CellSet rest = position.open; rest != 0; rest &= rest - 1) {
-      put((*weights)[slots.of_cell(std::countr_zero(rest))]);
-    }
+    position.open.for_each([&](int cell) { put((*weights)[slots.of_cell(cell)]); });
     const int last = slots.cell_count() + slots.line_count();
     for (int slot = slots.cell_count(); slot < last; ++slot) {
-      put(slot < kSlots ? (*weights)[slot] : 0);
+      put(slot < S::kSlots ? (*weights)[slot] : 0);
     }
   }
   proof.insert(proof.end(), bytes.data(), end);

@@ -4,30 +4,34 @@
 
 namespace mkt::weights {
 
-Slots::Slots(const Constraints& constraints, const PathEnds& root)
-    : centre_(1 + constraints.board.size() / 2),
-      line_count_(static_cast<int>(constraints.sums.size())) {
-  const int cells = constraints.board.size();
-  of_cell_.fill(kNone);
-  for (int cell = 0; cell < cells; ++cell) {
-    if ((root.open & only(cell)) == 0) continue;
+Slots::Slots(const Graph& graph, const std::vector<LineSum>& sums, const Numbering& root,
+             int capacity)
+    : centre_(1 + graph.size() / 2),
+      span_(graph.span()),
+      line_count_(static_cast<int>(sums.size())) {
+  // An open cell counts as the centre.
+  std::vector<int> numbers(graph.size(), centre_);
+  for (int number = 1; number <= span_; ++number) {
+    if (!root.is_placed(number)) continue;
+    const int cell = root.cell_of[number];
+    of_cell_[cell] = of_cell_[graph.image(cell)] = kNone;
+    numbers[cell] = number;
+    if (graph.turns()) numbers[graph.image(cell)] = number + span_;
+  }
+  for (int cell = 0; cell < span_; ++cell) {
+    if (of_cell_[cell] == kNone) continue;
     root_counts_[cell_count_] = 1;
     scales_[cell_count_] = 1;
-    of_cell_[cell] = cell_count_++;
+    of_cell_[cell] = of_cell_[graph.image(cell)] = cell_count_++;
   }
 
-  // An open cell counts as the centre.
-  std::vector<int> numbers(cells, centre_);
-  for (int number = 1; number <= cells; ++number) {
-    if (number <= root.number[kLow] || number >= root.number[kHigh]) {
-      numbers[root.cell_of[number]] = number;
-    }
-  }
+  const float line_scale = kLineScale * std::min(1.0F, 64 / static_cast<float>(graph.size())) *
+                           (graph.turns() ? kLineScaleOfATurn : 1);
   size_ = cell_count_;
-  for (const auto& [line, sum] : constraints.sums) {
-    if (size_ == kSlots) break;
+  for (const auto& [line, sum] : sums) {
+    if (size_ == capacity) break;
     line_marks_[size_] = 1;
-    scales_[size_] = kLineScale;
+    scales_[size_] = line_scale;
     root_counts_[size_] = sum;
     for (const Cell cell : line) {
       root_counts_[size_] -= numbers[index(cell)];

@@ -3,18 +3,18 @@
 namespace mkt::weights {
 
 // Each loop here runs over all cells or all edges: loops over one cell's edges would mispredict.
-void Subgraph::build(const Graph& graph, const EdgeSet& live) {
+template <class Cells>
+void Subgraph::build(const Graph& graph, const EdgeSet<Cells>& live) {
   std::array<std::uint8_t, kMostCells> degree{};
   std::array<Edge, kMostEdges> found;  // NOLINT(*-member-init): filled as far as used
   int count = 0;
   for (std::uint8_t way = 0; way < kWays; ++way) {
-    for (CellSet rest = live[way]; rest != 0; rest &= rest - 1) {
-      const std::uint8_t upper = std::countr_zero(rest);
+    live[way].for_each([&](std::uint8_t upper) {
       const std::uint8_t lower = graph.target(upper, kWays + way);
       found[count++] = {way, upper, lower};
       ++degree[upper];
       ++degree[lower];
-    }
+    });
   }
   edge_count = count;
 
@@ -52,5 +52,9 @@ void Subgraph::build(const Graph& graph, const EdgeSet& live) {
     edge_of[edge.lower][kWays - 1 - edge.way] = position;
   }
 }
+
+template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Small>>&);
+template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Medium>>&);
+template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Large>>&);
 
 }  // namespace mkt::weights

@@ -4,14 +4,14 @@
 #include <array>
 #include <cstdint>
 
-#include "enumerator/weights/path_ends.h"
+#include "enumerator/weights/graph.h"
 
 namespace mkt::weights {
 
 /// The cells come by colour and then by degree, so that a sweep is a few unrolled loops. The edges
 /// come in the order of their cells of colour 0, which therefore need no list of them.
 struct Subgraph {
-  /// Each edge has one cell of colour 1, and there are at most 32 of those.
+  /// Each edge has one cell of colour 1, and there are at most kMostCells / 2 of those.
   static constexpr int kMostEdges = kMostCells / 2 * kMoves;
 
   struct Edge {
@@ -21,7 +21,8 @@ struct Subgraph {
     std::uint8_t lower;
   };
 
-  void build(const Graph& graph, const EdgeSet& live);
+  template <class Cells>
+  void build(const Graph& graph, const EdgeSet<Cells>& live);
 
   int cell_count = 0;
   int edge_count = 0;

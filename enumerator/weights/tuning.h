@@ -1,4 +1,5 @@
-// The constants that steer this kernel. They were tuned on 8x8, and change only its speed.
+// The constants that steer this kernel. They were tuned on 8x8 unless they say otherwise, and
+// change only its speed.
 #pragma once
 
 #include <array>
@@ -22,6 +23,9 @@ inline constexpr int kWarmUpSteps = 4;
 /// The descent keeps the weights of lines divided by this, which makes the guide about as steep
 /// along them as along those of cells.
 inline constexpr float kLineScale = 0.09F;
+/// Past 64 cells the scale falls as the numbers grow. Under the half turn, where each number counts
+/// on twice the lines, it is multiplied by this. Both were tuned on 6x12, 8x10, 8x12 and 10x10.
+inline constexpr float kLineScaleOfATurn = 0.6F;
 /// The descent adds half this times the squared weights to the guide, and a child starts from its
 /// parent's weights times kShrink. Both keep the weights from running off to where floats fail.
 inline constexpr float kRidge = 0.002F;
@@ -52,11 +56,18 @@ inline constexpr float kWorthMeasuringAtRoot = 28;
 /// Added to each measured curvature: steps are long, and the guide is far from quadratic.
 inline constexpr float kDamping = 0.13F;
 
-/// The search below a root whose guide is v takes about exp(kForecastSlope (v - kForecastZero))
-/// nodes. For 8x8 with magic ranks and files that is mostly right within a factor of two, and with
-/// magic diagonals it is up to four times too much.
-inline constexpr float kForecastSlope = 0.353F;
-inline constexpr float kForecastZero = 14.2F;
+/// The search below a root whose guide is v takes about exp(slope (v - zero)) nodes.
+struct ForecastLine {
+  float slope;
+  float zero;
+};
+/// For 8x8 with magic ranks and files that is mostly right within a factor of two, and with magic
+/// diagonals it is up to four times too much.
+inline constexpr ForecastLine kForecast{0.353F, 14.2F};
+/// Fitted on magic 6x12 and 8x10, and under the half turn on 6x12 to 10x12. They are mostly right
+/// within a factor of three.
+inline constexpr ForecastLine kForecastPast64Cells{0.353F, 18};
+inline constexpr ForecastLine kForecastOfATurn{0.55F, 19};
 
 /// The tree below a move grows about as this power of its share of the walks.
 inline constexpr float kGrowth = 0.2F;

@@ -13,7 +13,7 @@
 #include <array>
 #include <cstdint>
 
-#include "enumerator/weights/slots.h"
+#include "enumerator/weights/sizes.h"
 
 #undef MKT_INLINED
 #define MKT_UNROLL_16 _Pragma("GCC unroll 16")
@@ -57,8 +57,8 @@ struct alignas(sizeof(T) * kLanes) ByLane : std::array<T, kLanes> {
 };
 
 /// A vector of weights, or the like, for each node of a batch.
-template <class T>
-using SlotsByLane = std::array<ByLane<T>, kSlots>;
+template <class T, class S>
+struct SlotsByLane : std::array<ByLane<T>, S::kSlots> {};
 
 /// To four digits or so. NaN counts as the lowest value.
 HWY_INLINE Floats rough_exp(Floats x) {
@@ -92,10 +92,10 @@ HWY_INLINE void transpose([[maybe_unused]] Vec<T> (&rows)[kLanes]) {
 #endif
 }
 
-/// `from(lane)` gives a node's BySlot<T>.
-template <class T, class From>
-HWY_INLINE void into_lanes(const From& from, SlotsByLane<T>& to) {
-  for (int slot = 0; slot < kSlots; slot += kLanes) {
+/// `from(lane)` gives a node's BySlot<T, S>.
+template <class T, class S, class From>
+HWY_INLINE void into_lanes(const From& from, SlotsByLane<T, S>& to) {
+  for (int slot = 0; slot < S::kSlots; slot += kLanes) {
     Vec<T> rows[kLanes];
     MKT_UNROLL_16
     for (int lane = 0; lane < kLanes; ++lane) rows[lane] = load(&from(lane)[slot]);
@@ -105,9 +105,9 @@ HWY_INLINE void into_lanes(const From& from, SlotsByLane<T>& to) {
   }
 }
 
-template <class T>
-HWY_INLINE void out_of_lanes(const SlotsByLane<T>& from, std::array<BySlot<T>, kLanes>& to) {
-  for (int slot = 0; slot < kSlots; slot += kLanes) {
+template <class T, class S>
+HWY_INLINE void out_of_lanes(const SlotsByLane<T, S>& from, std::array<BySlot<T, S>, kLanes>& to) {
+  for (int slot = 0; slot < S::kSlots; slot += kLanes) {
     Vec<T> rows[kLanes];
     MKT_UNROLL_16
     for (int i = 0; i < kLanes; ++i) rows[i] = from[slot + i].get();

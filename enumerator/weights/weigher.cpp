@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "enumerator/weights/targets.h"
+#include "enumerator/vector_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "enumerator/weights/weigher.cpp"
@@ -20,49 +20,52 @@ HWY_BEFORE_NAMESPACE();
 namespace mkt::weights::HWY_NAMESPACE {
 namespace {
 
-class LaneWeigher final : public Weigher {
+template <class S>
+class LaneWeigher final : public Weigher<S> {
  public:
   [[nodiscard]] int lanes() const override { return kLanes; }
 
-  std::span<const Verdict> weigh(const Graph& graph, const Slots& slots,
-                                 std::span<Node* const> nodes) override {
+  std::span<const Verdict<S>> weigh(const Graph& graph, const Slots& slots,
+                                    std::span<Node<S>* const> nodes) override {
     batch_.load(graph, nodes);
     for (int lane = 0; lane < batch_.size; ++lane) {
-      aim(lane, weights_after(slots, *nodes[lane], 1));
+      aim(lane, *nodes[lane], weights_after(slots, *nodes[lane], 1));
     }
     ask_guide(graph, slots);
-    take_steps(graph, slots);
-    ask_judge(graph, slots);
+    take_steps(graph, slots, nodes);
+    ask_judge(graph, slots, nodes);
     return std::span(verdicts_).first(nodes.size());
   }
 
   void repeat(const Graph& graph, const Slots& slots, Sweep sweep) override {
-    if (sweep == Sweep::kGuide) guide_.sweep(graph, slots, batch_, trials_, shift_);
+    if (sweep == Sweep::kGuide) guide_.sweep(graph, slots, batch_, trials_, shift_, mean_counts_);
     if (sweep == Sweep::kJudge) judge_.sweep(graph, slots, batch_, whole_, sides_);
   }
 
-  void hand_down(const Slots& slots, const Node& parent, Node& child) const override {
-    const Point reached = Point::of(parent.descent.weights) + Point::of(parent.descent.step);
+  void hand_down(const Slots& slots, const Node<S>& parent, Node<S>& child) const override {
+    const Point<S> reached =
+        Point<S>::of(parent.descent.weights) + Point<S>::of(parent.descent.step);
     without_placed(slots, child, reached * kShrink).save(child.descent.weights);
   }
 
   // All lanes take the one node, and each nudges another weight.
-  bool measure_metric(const Graph& graph, const Slots& slots, Node& node, Metric& metric) override {
+  bool measure_metric(const Graph& graph, const Slots& slots, Node<S>& node,
+                      Metric<S>& metric) override {
     constexpr float kNudge = 0.05F;
     std::vector<int> used;
     for_each_slot(slots, node, [&](int slot) MKT_INLINED { used.push_back(slot); });
-    batch_.load(graph, std::vector(kLanes, &node));
-    const Point weights = Point::of(node.descent.weights);
-    const Point before = Point::of(node.descent.gradient) - weights * kRidge;
+    batch_.load<S>(graph, std::vector(kLanes, &node));
+    const Point<S> weights = Point<S>::of(node.descent.weights);
+    const Point<S> before = Point<S>::of(node.descent.gradient) - weights * kRidge;
     for (std::span<const int> rest = used; !rest.empty();) {
       const int count = std::min(kLanes, static_cast<int>(rest.size()));
       for (int lane = 0; lane < count; ++lane) {
-        aim(lane, weights * Point::of(slots.scales()));
+        aim(lane, node, weights * Point<S>::of(slots.scales()));
         by_node_[lane][rest[lane]] += kNudge * slots.scales()[rest[lane]];
       }
       ask_guide(graph, slots);
       for (int lane = 0; lane < count; ++lane) {
-        const Point change = gradient_of_guide(slots, node, by_node_[lane]) - before;
+        const Point<S> change = gradient_of_guide(slots, node, by_node_[lane]) - before;
         (change * (1 / kNudge)).save(metric.rows[rest[lane]]);
       }
       rest = rest.subspan(count);
@@ -70,7 +73,7 @@ class LaneWeigher final : public Weigher {
     return invert_curvatures(used, metric);
   }
 
-  void write_metric(const Slots& slots, const Node& node, Metric& metric) const override {
+  void write_metric(const Slots& slots, const Node<S>& node, Metric<S>& metric) const override {
     write_corrected_metric(slots, node, metric);
   }
 
@@ -78,17 +81,16 @@ class LaneWeigher final : public Weigher {
   /// A weight of 1 for the guide is this for the judge.
   static constexpr float kUnit = 256;
 
-  static HWY_INLINE Point weights_after(const Slots& slots, const Node& node, float steps) {
-    return (Point::of(node.descent.weights) + Point::of(node.descent.step) * steps) *
-           Point::of(slots.scales());
+  static HWY_INLINE Point<S> weights_after(const Slots& slots, const Node<S>& node, float steps) {
+    return (Point<S>::of(node.descent.weights) + Point<S>::of(node.descent.step) * steps) *
+           Point<S>::of(slots.scales());
   }
 
   /// Sets the weights at which the guide is next asked about one lane.
-  HWY_INLINE void aim(int lane, const Point& weights) {
-    const Node& node = *batch_.nodes[lane];
+  HWY_INLINE void aim(int lane, const Node<S>& node, const Point<S>& weights) {
     weights.save(by_node_[lane]);
     // Shifted so, the walks add to about 1 if the guide is about what it last was.
-    shift_[lane] = (weights.dot(Point::of(node.counts)) + node.descent.value) /
+    shift_[lane] = (weights.dot(Point<S>::of(node.counts)) + node.descent.value) /
                    static_cast<float>(node.position.open_count());
   }
 
@@ -96,29 +98,31 @@ class LaneWeigher final : public Weigher {
   HWY_NOINLINE void ask_guide(const Graph& graph, const Slots& slots) {
     into_lanes(
         [&](int lane) -> const auto& { return by_node_[lane]; }, trials_);
-    guide_.sweep(graph, slots, batch_, trials_, shift_);
-    out_of_lanes(guide_.mean_counts, by_node_);
+    guide_.sweep(graph, slots, batch_, trials_, shift_, mean_counts_);
+    out_of_lanes(mean_counts_, by_node_);
   }
 
-  HWY_NOINLINE void take_steps(const Graph& graph, const Slots& slots) {
+  HWY_NOINLINE void take_steps(const Graph& graph, const Slots& slots,
+                               std::span<Node<S>* const> nodes) {
     for (int lane = 0; lane < batch_.size; ++lane) {
-      Node& node = *batch_.nodes[lane];
+      Node<S>& node = *nodes[lane];
       const float value = std::log(guide_.total[lane]) + node.descent.value;
       verdicts_[lane].is_promising = descend(slots, node, value, by_node_[lane]);
       // Branch where the likely moves are few, and keep the two ends about level.
       const auto [low, high] = node.position.number;
-      const float lead = kLevelling * static_cast<float>(low + high - graph.size() - 1);
+      const float lead = kLevelling * static_cast<float>(low + high - graph.span() - 1);
       const bool is_high = guide_.spread[kHigh][lane] < guide_.spread[kLow][lane] * std::exp(lead);
       verdicts_[lane].side = sides_[lane] = is_high ? kHigh : kLow;
     }
   }
 
-  HWY_NOINLINE void ask_judge(const Graph& graph, const Slots& slots) {
+  HWY_NOINLINE void ask_judge(const Graph& graph, const Slots& slots,
+                              std::span<Node<S>* const> nodes) {
     ByLane<std::int32_t> tour_weights{};
     ByLane<std::int32_t> live{};
     for (int lane = 0; lane < batch_.size; ++lane) {
-      tour_weights[lane] = make_whole(slots, *batch_.nodes[lane], verdicts_[lane].weights);
-      live[lane] = static_cast<std::int32_t>(batch_.nodes[lane]->moves[sides_[lane]]);
+      tour_weights[lane] = make_whole(slots, *nodes[lane], verdicts_[lane].weights);
+      live[lane] = static_cast<std::int32_t>(nodes[lane]->moves[sides_[lane]]);
     }
     into_lanes(
         [&](int lane) -> const auto& { return verdicts_[lane].weights; }, whole_);
@@ -132,12 +136,12 @@ class LaneWeigher final : public Weigher {
 
   /// Rounds the weights to such as the judge can take, and returns what a tour weighs under
   /// them. Here the floats end: whatever they hold, the limits are kept in integers.
-  static HWY_INLINE std::int32_t make_whole(const Slots& slots, const Node& node,
-                                            BySlot<std::int32_t>& weights) {
-    const Point trial = weights_after(slots, node, kJudgedStep) * kUnit;
+  static HWY_INLINE std::int32_t make_whole(const Slots& slots, const Node<S>& node,
+                                            BySlot<std::int32_t, S>& weights) {
+    const Point<S> trial = weights_after(slots, node, kJudgedStep) * kUnit;
     Ints tour = all(0);
     MKT_UNROLL_16
-    for (int i = 0; i < kParts; ++i) {
+    for (int i = 0; i < Point<S>::kParts; ++i) {
       const Floats part = trial.parts[i];
       const Ints whole = hn::NearestInt(hn::IfThenElseZero(hn::Abs(part) < all(1e9F), part));
       const Ints most = hn::IfThenElse(load(&slots.line_marks()[i * kLanes]) == all(0),
@@ -150,17 +154,21 @@ class LaneWeigher final : public Weigher {
   }
 
   Batch batch_;
-  std::array<Verdict, kLanes> verdicts_{};
+  std::array<Verdict<S>, kLanes> verdicts_{};
   std::array<Side, kLanes> sides_{};
-  std::array<BySlot<float>, kLanes> by_node_{};
+  std::array<BySlot<float, S>, kLanes> by_node_{};
   ByLane<float> shift_{};
-  SlotsByLane<float> trials_{};
-  SlotsByLane<std::int32_t> whole_{};
+  SlotsByLane<float, S> trials_{};
+  SlotsByLane<float, S> mean_counts_{};
+  SlotsByLane<std::int32_t, S> whole_{};
   Judge judge_;
   Guide guide_;
 };
 
-[[maybe_unused]] std::unique_ptr<Weigher> make() { return std::make_unique<LaneWeigher>(); }
+template <class S>
+std::unique_ptr<Weigher<S>> make() {
+  return std::make_unique<LaneWeigher<S>>();
+}
 
 }  // namespace
 }  // namespace mkt::weights::HWY_NAMESPACE
@@ -169,10 +177,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mkt::weights {
 
-std::unique_ptr<Weigher> make_weigher(std::string_view isa) {
-  const Versions<std::unique_ptr<Weigher>()> makers = MKT_VERSIONS_OF(make);
+template <class S>
+std::unique_ptr<Weigher<S>> make_weigher(std::string_view isa) {
+  const Versions<std::unique_ptr<Weigher<S>>()> makers = MKT_VERSIONS_OF(make<S>);
   return makers.of(isa)();
 }
+
+template std::unique_ptr<Weigher<Small>> make_weigher(std::string_view);
+template std::unique_ptr<Weigher<Medium>> make_weigher(std::string_view);
+template std::unique_ptr<Weigher<Large>> make_weigher(std::string_view);
 
 }  // namespace mkt::weights
 #endif

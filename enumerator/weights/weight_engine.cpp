@@ -10,13 +10,22 @@
 
 #include "enumerator/weights/flush_to_zero.h"
 #include "enumerator/weights/record.h"
+#include "enumerator/weights/weigher.h"
 
 namespace mkt::weights {
 namespace {
 
+/// The half of a tour that is walked may be shorter than the prefix.
+bool has_ends(const Tour& tour, const Prefix& prefix) {
+  const std::vector<Cell> path = tour.path();
+  return std::equal(prefix.low.begin(), prefix.low.end(), path.begin()) &&
+         std::equal(prefix.high.begin(), prefix.high.end(), path.rbegin());
+}
+
 /// For a node that the verdict has not refuted.
-bool deserves_another_step(const Node& node, const Verdict& verdict) {
-  const Descent& descent = node.descent;
+template <class S>
+bool deserves_another_step(const Node<S>& node, const Verdict<S>& verdict) {
+  const Descent<S>& descent = node.descent;
   if (node.warm_ups_left > 0) return verdict.is_promising && descent.steps_taken < kWarmUpSteps;
   if (verdict.excess < kWithinReach * descent.fall) return descent.steps_taken < kMostSteps;
   const int extra = descent.value > kWorthAnotherStep ? 1 : 0;
@@ -24,19 +33,25 @@ bool deserves_another_step(const Node& node, const Verdict& verdict) {
          descent.steps_taken < kUsualSteps[std::popcount(verdict.moves)] + extra;
 }
 
+template <class S>
 class WeightEngine final : public Engine {
  public:
-  WeightEngine(Constraints constraints, std::unique_ptr<Weigher> weigher, ProofSink proof)
+  WeightEngine(Constraints constraints, std::string_view isa, ProofSink proof)
       : constraints_(std::move(constraints)),
-        graph_(constraints_.board),
-        weigher_(std::move(weigher)),
-        proof_(std::move(proof)) {}
+        graph_(constraints_.board, constraints_.symmetry),
+        weigher_(make_weigher<S>(isa)),
+        proof_(std::move(proof)) {
+    for (Given& given : constraints_.givens) {
+      if (given.number <= graph_.span()) continue;
+      given = {cell_at(graph_.image(index(given.cell))), given.number - graph_.span()};
+    }
+  }
 
   Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
     [[maybe_unused]] const FlushToZero flush;
     sink_ = &sink;
     node_count_ = 1;
-    start(PathEnds(graph_, prefix));
+    start(prefix);
     while (refill_agenda() && node_count_ <= node_budget) {
       take_round();
       if (written_.size() > kChunkBytes) flush_proof();
@@ -50,10 +65,10 @@ class WeightEngine final : public Engine {
     [[maybe_unused]] const FlushToZero flush;
     const TourSink ignore = [](const Tour&) {};
     sink_ = &ignore;
-    start(PathEnds(graph_, prefix));
+    start(prefix);
     float guide = 0;
     while (refill_agenda()) {
-      const Node& root = *agenda_.back();
+      const Node<S>& root = *agenda_.back();
       guide = root.descent.value;
       // Further steps would only make a small forecast smaller.
       const bool is_small = root.descent.has_value && guide < kWorthMeasuring;
@@ -61,34 +76,44 @@ class WeightEngine final : public Engine {
       take_round();
     }
     written_.clear();
-    return agenda_.empty() ? 1 : std::exp(double{kForecastSlope} * (guide - kForecastZero));
+    const ForecastLine line = graph_.turns()       ? kForecastOfATurn
+                              : graph_.size() > 64 ? kForecastPast64Cells
+                                                   : kForecast;
+    return agenda_.empty() ? 1 : std::exp(double{line.slope} * (guide - line.zero));
   }
 
  private:
   static constexpr std::size_t kChunkBytes = 1 << 15;
 
-  void start(PathEnds position) {
+  void start(const Prefix& prefix) {
     agenda_.clear();
     front_.clear();
     nodes_.take_all_back();
     metrics_.take_all_back();
-    if (position.open == 0) return offer(position);
-    slots_.emplace(constraints_, position);
+    prefix_ = &prefix;
+    const std::optional<Prefix> walked = graph_.walked_part(prefix);
+    if (!walked) return;
+    PathEnds<S> position(graph_, *walked);
+    if (position.open.empty()) return offer(position);
+    slots_.emplace(graph_, constraints_.sums, position, S::kSlots);
     // Each move changes the colour, so no walk of the right length joins these heads.
     const int colours = graph_.colour(position.head(kLow)) + graph_.colour(position.head(kHigh));
     if ((colours + position.open_count()) % 2 == 0) return record(position, kLow, 0, &kNoWeights);
 
-    BySlot<std::int32_t> counts = slots_->root_counts();
-    Node* root = open_node(position, counts);
+    BySlot<std::int32_t, S> counts = slots_->root_counts<S>();
+    Node<S>* root = open_node(position, counts);
     if (root == nullptr) return;
     root->is_root = true;
     root->warm_ups_left = kWarmUps;
     root->descent.weights = {};
-    Metric* metric = metrics_.take();
+    Metric<S>* metric = metrics_.take();
     metric->reset();
     metric->users = 0;
-    // Each step multiplies the walks by about e.
-    root->descent.begin(*metric, static_cast<float>(root->position.open_count()));
+    // Each step multiplies the walks by about e, and by more on a wider board. A guess that is out
+    // by 88 makes the floats overflow.
+    const int steps = root->position.open_count();
+    const int guess = steps + std::max(0, steps - Small::kCells) / 2;
+    root->descent.begin(*metric, static_cast<float>(guess));
   }
 
   /// Puts back what the last round left undecided. Returns whether there is work left.
@@ -103,10 +128,10 @@ class WeightEngine final : public Engine {
     batch_.assign(agenda_.rbegin(), agenda_.rbegin() + size);
     agenda_.resize(agenda_.size() - size);
     node_count_ += size;
-    const std::span<const Verdict> verdicts = weigher_->weigh(graph_, *slots_, batch_);
+    const std::span<const Verdict<S>> verdicts = weigher_->weigh(graph_, *slots_, batch_);
     for (std::size_t lane = 0; lane < batch_.size(); ++lane) {
-      Node& node = *batch_[lane];
-      const Verdict& verdict = verdicts[lane];
+      Node<S>& node = *batch_[lane];
+      const Verdict<S>& verdict = verdicts[lane];
       if (verdict.moves != 0 && deserves_another_step(node, verdict)) {
         front_.push_back(&node);
       } else if (verdict.moves != 0 && node.warm_ups_left > 0) {
@@ -117,9 +142,9 @@ class WeightEngine final : public Engine {
     }
   }
 
-  void warm_up(Node& node) {
-    Metric* old = node.descent.metric;
-    Metric* metric = metric_after(node);
+  void warm_up(Node<S>& node) {
+    Metric<S>* old = node.descent.metric;
+    Metric<S>* metric = metric_after(node);
     weigher_->hand_down(*slots_, node, node);
     node.descent.begin(*metric, node.descent.value);
     --node.warm_ups_left;
@@ -127,16 +152,16 @@ class WeightEngine final : public Engine {
     front_.push_back(&node);
   }
 
-  void branch(Node& node, const Verdict& verdict) {
+  void branch(Node<S>& node, const Verdict<S>& verdict) {
     const bool needs_weights = verdict.moves != node.moves[verdict.side];
     record(node.position, verdict.side, verdict.moves, needs_weights ? &verdict.weights : nullptr);
-    Metric* metric = nullptr;
+    Metric<S>* metric = nullptr;
     for (MoveSet rest = verdict.moves; rest != 0; rest &= rest - 1) {
-      PathEnds position = node.position;
+      PathEnds<S> position = node.position;
       position.play(graph_, verdict.side, std::countr_zero(rest));
-      BySlot<std::int32_t> counts = node.counts;
-      slots_->place(position.number[verdict.side], position.head(verdict.side), counts);
-      Node* child = open_node(position, counts);
+      BySlot<std::int32_t, S> counts = node.counts;
+      slots_->place(graph_, position.number[verdict.side], position.head(verdict.side), counts);
+      Node<S>* child = open_node(position, counts);
       if (child == nullptr) continue;
       if (metric == nullptr) metric = metric_after(node);
       weigher_->hand_down(*slots_, node, *child);
@@ -148,9 +173,9 @@ class WeightEngine final : public Engine {
   }
 
   /// Plays the forced moves, and puts the result on the agenda unless that decides it.
-  Node* open_node(PathEnds& position, BySlot<std::int32_t>& counts) {
+  Node<S>* open_node(PathEnds<S>& position, BySlot<std::int32_t, S>& counts) {
     for (;;) {
-      if (position.open == 0) {
+      if (position.open.empty()) {
         offer(position);
         return nullptr;
       }
@@ -158,14 +183,14 @@ class WeightEngine final : public Engine {
         record(position, kLow, 0, nullptr);
         return nullptr;
       }
-      const Side side = (position.half_forced & only(position.head(kLow))) != 0 ? kLow : kHigh;
-      if ((position.half_forced & only(position.head(side))) == 0) break;
+      const Side side = position.half_forced.has(position.head(kLow)) ? kLow : kHigh;
+      if (!position.half_forced.has(position.head(side))) break;
       const MoveSet forced = graph_.moves(position.forced, position.head(side));
       record(position, side, forced, nullptr);
       position.play(graph_, side, std::countr_zero(forced));
-      slots_->place(position.number[side], position.head(side), counts);
+      slots_->place(graph_, position.number[side], position.head(side), counts);
     }
-    Node* node = front_.emplace_back(nodes_.take());
+    Node<S>* node = front_.emplace_back(nodes_.take());
     node->position = position;
     node->counts = counts;
     for (const Side side : {kLow, kHigh}) {
@@ -178,36 +203,35 @@ class WeightEngine final : public Engine {
   }
 
   /// A given's number is on its cell, or both are still to come.
-  [[nodiscard]] bool givens_hold(const PathEnds& position) const {
+  [[nodiscard]] bool givens_hold(const PathEnds<S>& position) const {
     return std::ranges::all_of(constraints_.givens, [&](const Given& given) {
-      const bool is_placed =
-          given.number <= position.number[kLow] || given.number >= position.number[kHigh];
-      return is_placed ? position.cell_of[given.number] == index(given.cell)
-                       : (position.open & only(index(given.cell))) != 0;
+      return position.is_placed(given.number) ? position.cell_of[given.number] == index(given.cell)
+                                              : position.open.has(index(given.cell));
     });
   }
 
   /// The rules only ever prune. Whether a full board is a solution is decided here, from scratch.
-  void offer(const PathEnds& position) const {
+  void offer(const PathEnds<S>& position) const {
     std::vector<int> numbers(graph_.size());
-    for (int number = 1; number <= graph_.size(); ++number) {
+    for (int number = 1; number <= graph_.span(); ++number) {
       numbers[position.cell_of[number]] = number;
+      if (graph_.turns()) numbers[graph_.image(position.cell_of[number])] = number + graph_.span();
     }
     const Tour tour(constraints_.board, std::move(numbers));
     const auto adds_up = [&](const LineSum& wanted) { return tour.sum(wanted.line) == wanted.sum; };
     if (givens_hold(position) && std::ranges::all_of(constraints_.sums, adds_up) &&
-        tour.is_knights_tour()) {
+        tour.is_knights_tour() && has_ends(tour, *prefix_)) {
       (*sink_)(tour);
     }
   }
 
   /// The metric for the node's children.
-  Metric* metric_after(Node& node) {
-    const Descent& descent = node.descent;
+  Metric<S>* metric_after(Node<S>& node) {
+    const Descent<S>& descent = node.descent;
     const bool measures = descent.has_value &&
                           descent.value > (node.is_root ? kWorthMeasuringAtRoot : kWorthMeasuring);
     if (!measures && descent.correction_count == 0 && !descent.is_lost) return descent.metric;
-    Metric* metric = metrics_.take();
+    Metric<S>* metric = metrics_.take();
     metric->users = 0;
     if (!measures || !weigher_->measure_metric(graph_, *slots_, node, *metric)) {
       weigher_->write_metric(*slots_, node, *metric);
@@ -215,12 +239,12 @@ class WeightEngine final : public Engine {
     return metric;
   }
 
-  void release(Metric* metric) {
+  void release(Metric<S>* metric) {
     if (--metric->users == 0) metrics_.give_back(metric);
   }
 
-  void record(const PathEnds& position, Side side, MoveSet moves,
-              const BySlot<std::int32_t>* weights) {
+  void record(const PathEnds<S>& position, Side side, MoveSet moves,
+              const BySlot<std::int32_t, S>* weights) {
     if (proof_) append_record(*slots_, position, side, moves, weights, proof_end());
   }
 
@@ -234,34 +258,41 @@ class WeightEngine final : public Engine {
     written_.clear();
   }
 
-  static constexpr BySlot<std::int32_t> kNoWeights{};
+  static constexpr BySlot<std::int32_t, S> kNoWeights{};
 
   Constraints constraints_;
   Graph graph_;
-  std::unique_ptr<Weigher> weigher_;
+  std::unique_ptr<Weigher<S>> weigher_;
   ProofSink proof_;
-  Pool<Node> nodes_;
-  Pool<Metric> metrics_;
+  Pool<Node<S>> nodes_;
+  Pool<Metric<S>> metrics_;
 
   // The prefix in hand.
+  const Prefix* prefix_ = nullptr;
   std::optional<Slots> slots_;
   const TourSink* sink_ = nullptr;
   /// A node counts each time that it is weighed.
   std::uint64_t node_count_ = 0;
   /// Last first.
-  std::vector<Node*> agenda_;
-  std::vector<Node*> batch_;
+  std::vector<Node<S>*> agenda_;
+  std::vector<Node<S>*> batch_;
   /// What the batch leaves undecided, first first.
-  std::vector<Node*> front_;
+  std::vector<Node<S>*> front_;
   std::vector<std::uint8_t> written_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_weight_engine(Constraints constraints,
-                                           std::unique_ptr<Weigher> weigher, ProofSink proof) {
-  return std::make_unique<WeightEngine>(std::move(constraints), std::move(weigher),
-                                        std::move(proof));
+std::unique_ptr<Engine> make_weight_engine(Constraints constraints, std::string_view isa,
+                                           ProofSink proof) {
+  const Graph graph(constraints.board, constraints.symmetry);
+  const auto make = [&]<class S>(S) -> std::unique_ptr<Engine> {
+    return std::make_unique<WeightEngine<S>>(std::move(constraints), isa, std::move(proof));
+  };
+  if (graph.size() <= Small::kCells) return make(Small{});
+  // The two ends need no slots.
+  const auto slots = graph.span() - 2 + std::ssize(constraints.sums);
+  return graph.size() <= Medium::kCells && slots <= Medium::kSlots ? make(Medium{}) : make(Large{});
 }
 
 }  // namespace mkt::weights

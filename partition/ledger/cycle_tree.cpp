@@ -25,7 +25,8 @@ class CycleTree final : public Tree {
   [[nodiscard]] int find_unit(std::string_view name) const override {
     if (name == units_.front().name) return 0;
     throw InputError(
-        fmt::format("'{}' is no unit: this problem has just the one, {}, which --slice can divide",
+        fmt::format("'{}' is no unit of this directory, which is divided by closed paths and has "
+                    "just the one, {}. For pairs of ends, give a new directory with --dir",
                     name, units_.front().name));
   }
 

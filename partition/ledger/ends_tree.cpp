@@ -22,7 +22,9 @@ using Ends = std::pair<Cell, Cell>;
 /// both have the colour that has one cell more, which is that of the corners.
 bool can_be_ends(const Problem& problem, Cell first, Cell last) {
   const Board& board = problem.board;
-  if (problem.closed && !board.is_knight_move(first, last)) return false;
+  // Other symmetric problems list their open ends too, as their stored runs do.
+  const bool is_closed = problem.closed || is_searched_by_cycle(problem);
+  if (is_closed && !board.is_knight_move(first, last)) return false;
   if (board.size() % 2 == 0) return board.colour(first) != board.colour(last);
   return board.colour(first) == 0 && board.colour(last) == 0 &&
          (first != last || board.size() == 1);

@@ -42,7 +42,7 @@ Region Selection::region(const Ledger& ledger) const {
   for (const std::string& name : units) named.push_back({.unit = tree.find_unit(name)});
   Region chosen = units.empty() ? whole_tree(tree) : Region(named);
   if (!slice) return chosen;
-  const Region sliced = chosen.intersected(region_of(tree, ledger.problem().board, *slice));
+  const Region sliced = chosen.intersected(region_of(tree, ledger.problem(), *slice));
   return keeps_prefixes_whole ? by_whole_prefixes(sliced) : sliced;
 }
 

@@ -16,9 +16,12 @@
 namespace mkt {
 namespace {
 
-/// More blocks even out the slices, but each costs a record. Small boards need few.
-std::uint64_t blocks_wanted(const Board& board, std::uint64_t slices) {
-  const std::uint64_t in_all = std::uint64_t{1} << std::min(board.size() / 4, 16);
+/// More blocks even out the slices, but each costs a record. Small boards need few, and so
+/// does a search of half of each tour. Stored slices depend on these numbers.
+std::uint64_t blocks_wanted(const Tree& tree, const Problem& problem, std::uint64_t slices) {
+  const bool is_halved = is_searched_by_cycle(problem) && tree.name() == kEndsTree;
+  const int doublings = problem.board.size() / (is_halved ? 7 : 4);
+  const std::uint64_t in_all = std::uint64_t{1} << std::min(doublings, 16);
   const std::uint64_t for_each_slice = std::clamp<std::uint64_t>(in_all / 256, 1, 256);
   return std::max(in_all, for_each_slice * slices);
 }
@@ -43,11 +46,11 @@ Slice Slice::parse(std::string_view text) {
 
 std::string Slice::text() const { return fmt::format("{}/{}", index, count); }
 
-Region region_of(const Tree& tree, const Board& board, Slice slice) {
+Region region_of(const Tree& tree, const Problem& problem, Slice slice) {
   const std::uint64_t units = tree.units().size();
   const auto slices = static_cast<std::uint64_t>(slice.count);
   if (units == 0 || slices == 1) return whole_tree(tree);
-  const std::uint64_t per_unit = (blocks_wanted(board, slices) + units - 1) / units;
+  const std::uint64_t per_unit = (blocks_wanted(tree, problem, slices) + units - 1) / units;
 
   std::vector<Stretch> blocks;
   for (std::uint64_t first = 0; first < units * per_unit; first += slices) {

@@ -23,6 +23,6 @@ struct Slice {
 };
 
 /// The M slices of a tree are disjoint, add up to the whole, and are the same on every machine.
-Region region_of(const Tree& tree, const Board& board, Slice slice);
+Region region_of(const Tree& tree, const Problem& problem, Slice slice);
 
 }  // namespace mkt

@@ -18,11 +18,10 @@ struct TreeKind {
   std::unique_ptr<Tree> (*make)(const Problem&);
 };
 
-/// Oldest first. Stored runs name these, so no row is ever changed or removed.
+/// Oldest first, for each problem. Stored runs name these, so no row is ever removed.
 constexpr auto kTreeKinds = std::to_array<TreeKind>({
-    {kEndsTree, [](const Problem& problem) { return !is_searched_by_cycle(problem); },
-     make_ends_tree},
     {kCyclesTree, is_searched_by_cycle, make_cycle_tree},
+    {kEndsTree, [](const Problem&) { return true; }, make_ends_tree},
 });
 
 }  // namespace

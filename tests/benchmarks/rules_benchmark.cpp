@@ -20,14 +20,14 @@ constexpr std::array<std::pair<const char*, KernelStep>, 5> kSteps{{
     {"play-moves", KernelStep::kPlayMoves},
 }};
 
-void measure(benchmark::State& state, VectorTarget target, KernelStep step) {
+void measure(benchmark::State& state, const std::string& isa, KernelStep step) {
   constexpr std::uint64_t kWarmUpNodes = 2000;
   const Problem problem;
   const Constraints constraints{problem.board, sum_cases(problem).at(0)};
   const std::vector<Edge> edges = edges_of(problem.board);
   const Prefix prefix = samples::cut(samples::beverley(), 6, 6);
   const std::vector<IntervalNode> roots{root_node(constraints, edges.size(), prefix, {}).value()};
-  const auto search = target.make({});
+  const auto search = make_lane_search(isa, {});
   const LeafSink ignore = [](const std::vector<int>&) {};
   Plan plan;
   if (!make_plan(constraints, edges, roots, search->vector_bytes(), plan) ||
@@ -39,10 +39,10 @@ void measure(benchmark::State& state, VectorTarget target, KernelStep step) {
 }
 
 [[maybe_unused]] const bool kRegistered = [] {
-  for (const VectorTarget& target : available_targets()) {
+  for (const std::string& isa : lane_search_isas()) {
     for (const auto& [step_name, step] : kSteps) {
-      const std::string name = "batch/" + std::string(target.name) + "/" + step_name;
-      benchmark::RegisterBenchmark(name.c_str(), measure, target, step);
+      const std::string name = "batch/" + isa + "/" + step_name;
+      benchmark::RegisterBenchmark(name.c_str(), measure, isa, step);
     }
   }
   return true;

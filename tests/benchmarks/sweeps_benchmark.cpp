@@ -13,8 +13,8 @@ namespace {
 
 void measure_sweep(benchmark::State& state, const std::string& isa, Sweep sweep) {
   const Problem problem;
-  const auto weigher = make_weigher(isa);
-  samples::NodesOfTour batch(samples::dudeney(), {problem.board, sum_cases(problem).at(0)});
+  const auto weigher = make_weigher<Small>(isa);
+  samples::NodesOfTour<Small> batch(samples::dudeney(), {problem.board, sum_cases(problem).at(0)});
   samples::Dice dice(1);
   while (std::ssize(batch.nodes) < weigher->lanes()) batch.add(dice.roll(6, 11), dice.roll(6, 11));
   weigher->weigh(batch.graph, batch.slots, batch.nodes);

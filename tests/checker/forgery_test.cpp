@@ -151,9 +151,9 @@ TEST_P(Forgery, TheProverPrunesByAWrongSum) {
     Constraints wrong{board, sum_cases(problem).at(0)};
     wrong.sums[line].sum += 40;
     std::string forged;
-    weights::make_weight_engine(wrong, weights::make_weigher(available_isas().front()),
-                                [&](auto bytes) { forged.append(bytes.begin(), bytes.end()); })
-        ->search(start, std::numeric_limits<std::uint64_t>::max(), [](const Tour&) {});
+    weights::make_weight_engine(wrong, available_isas().front(), [&](auto bytes) {
+      forged.append(bytes.begin(), bytes.end());
+    })->search(start, std::numeric_limits<std::uint64_t>::max(), [](const Tour&) {});
     expect_rejected(check_prefix(start, forged), "as heavy");
   }
 }

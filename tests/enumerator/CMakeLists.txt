@@ -1,5 +1,6 @@
 mkt_test(enumerator
   SOURCES
+    bit_set_test.cpp
     judge_test.cpp
     kernel_test.cpp
     sample_jobs.cpp

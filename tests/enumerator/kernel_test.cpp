@@ -10,8 +10,10 @@
 
 #include "board/symmetry.h"
 #include "enumerator/intervals/interval_engine.h"
+#include "enumerator/intervals/plan.h"
 #include "enumerator/intervals/sorting_network.h"
 #include "enumerator/reference.h"
+#include "enumerator/searcher.h"
 #include "enumerator/weights/weight_engine.h"
 #include "tests/enumerator/sample_jobs.h"
 
@@ -38,12 +40,10 @@ enum class Kernels { kBoth, kIntervalsOnly };
 std::map<std::string, std::unique_ptr<Engine>> engines_for(const Constraints& constraints,
                                                            Kernels kernels, RuleSet rules = {}) {
   std::map<std::string, std::unique_ptr<Engine>> engines;
-  for (const VectorTarget& target : available_targets()) {
-    const std::string isa(target.name);
-    engines["intervals/" + isa] = make_interval_engine(constraints, target, rules);
+  for (const std::string& isa : available_isas()) {
+    engines["intervals/" + isa] = make_interval_engine(constraints, isa, rules);
     if (kernels == Kernels::kBoth && constraints.board.size() <= weights::kMostCells) {
-      engines["weights/" + isa] =
-          weights::make_weight_engine(constraints, weights::make_weigher(isa));
+      engines["weights/" + isa] = weights::make_weight_engine(constraints, isa);
     }
   }
   return engines;
@@ -136,12 +136,95 @@ TEST(Kernel, ReturnsOrdinaryToursUnderTheirOwnSums) {
   Dice dice(4);
   for (const Board board : {Board(3, 8), Board(4, 7), Board(9, 4), Board(5, 5), Board(6, 6),
                             Board(7, 7), Board(5, 13), Board(7, 9), Board(3, 21), Board(16, 4),
-                            Board(8, 8), Board(9, 9), Board(12, 12), Board(16, 16)}) {
+                            Board(8, 8), Board(6, 12), Board(9, 9), Board(12, 12), Board(16, 16)}) {
     for (int job = 0; job < 20; ++job) {
       const Tour tour = samples::random_tour(board, dice);
       const Prefix prefix =
           samples::random_cut(tour, dice.roll(0, std::min(26, board.size() - 2)), dice);
       EXPECT_THAT(agreed_tours(some_own_sums(tour, dice), prefix), Contains(tour));
+    }
+  }
+}
+
+// On 3x32 a move shifts a set of cells by more than a word.
+TEST(Kernel, ReturnsOrdinaryToursFromLongGapsPast64Cells) {
+  Dice dice(9);
+  for (const Board board : {Board(6, 12), Board(8, 10), Board(3, 32), Board(12, 12)}) {
+    for (int job = 0; job < 3; ++job) {
+      const Tour tour = samples::random_tour(board, dice);
+      expect_found(tour, {board, samples::own_sums(tour)}, samples::random_cut(tour, 50, dice));
+    }
+  }
+}
+
+/// The reference search knows no symmetry. It is given the images of the prefix, and then finds the
+/// symmetric tours among others.
+std::vector<Tour> agreed_symmetric_tours(Constraints constraints, const Prefix& prefix) {
+  const Board& board = constraints.board;
+  Constraints plain = constraints;
+  const auto give_image = [&](Cell cell, int number) {
+    plain.givens.push_back({symmetry_of(Turn::kHalf).apply(board, cell),
+                            (number - 1 + board.size() / 2) % board.size() + 1});
+  };
+  for (int i = 0; i < std::ssize(prefix.low); ++i) give_image(prefix.low[i], 1 + i);
+  for (int i = 0; i < std::ssize(prefix.high); ++i) give_image(prefix.high[i], board.size() - i);
+  std::vector<Tour> expected = tours_below(*make_reference_engine(plain), prefix);
+  std::erase_if(expected, [](const Tour& tour) { return !has_symmetry(tour, Turn::kHalf); });
+
+  constraints.symmetry = Turn::kHalf;
+  for (const std::string& isa : available_isas()) {
+    EXPECT_TRUE(tours_below(*weights::make_weight_engine(constraints, isa), prefix) == expected)
+        << isa << " on " << board.name();
+  }
+  return expected;
+}
+
+TEST(Kernel, AgreesUnderTheHalfTurn) {
+  Dice dice(10);
+  std::size_t others = 0;
+  for (const Board board :
+       {Board(6, 6), Board(8, 8), Board(6, 12), Board(10, 8), Board(10, 10), Board(12, 12)}) {
+    for (int job = 0; job < 12; ++job) {
+      const Tour tour = samples::random_symmetric_tour(board, dice);
+      Constraints constraints = job % 3 == 0 ? Constraints{board} : some_own_sums(tour, dice);
+      const Cell cell = cell_at(dice.roll(0, board.size() - 1));
+      if (job % 2 == 0) constraints.givens = {{cell, tour.at(cell)}};
+      const int gap = board.size() / 2 + dice.roll(8, 13);
+      const auto tours = agreed_symmetric_tours(constraints, samples::random_cut(tour, gap, dice));
+      EXPECT_THAT(tours, Contains(tour));
+      others += tours.size() - 1;
+    }
+  }
+  EXPECT_GT(others, 10U);
+}
+
+// Such a prefix is longer than the half that is walked, and its rest may break the symmetry.
+TEST(Kernel, AgreesUnderTheHalfTurnOnLongAndBrokenPrefixes) {
+  Dice dice(11);
+  std::size_t found = 0;
+  for (const Board board : {Board(6, 6), Board(6, 12)}) {
+    for (int job = 0; job < 40; ++job) {
+      const Tour tour = samples::random_symmetric_tour(board, dice);
+      const Prefix start = samples::random_cut(tour, dice.roll(0, board.size() / 2 + 6), dice);
+      const int depth = static_cast<int>(start.low.size() + start.high.size()) + dice.roll(0, 2);
+      found +=
+          agreed_symmetric_tours({board}, samples::random_walk(board, start, depth, dice)).size();
+    }
+  }
+  EXPECT_GT(found, 20U);
+  EXPECT_LT(found, 80U);
+}
+
+TEST(Kernel, ReturnsSymmetricToursFromLongGaps) {
+  Dice dice(12);
+  for (const Board board : {Board(8, 8), Board(8, 10), Board(10, 12), Board(12, 12)}) {
+    const Tour tour = samples::random_symmetric_tour(board, dice);
+    const Constraints constraints{
+        .board = board, .sums = samples::own_sums(tour), .symmetry = Turn::kHalf};
+    const Prefix prefix = samples::random_cut(tour, board.size() / 2 + 30, dice);
+    for (const std::string& isa : available_isas()) {
+      EXPECT_THAT(tours_below(*weights::make_weight_engine(constraints, isa), prefix),
+                  Contains(tour));
     }
   }
 }

@@ -11,6 +11,25 @@ std::vector<Cell> unused_moves(const Board& board, Cell from, const std::vector<
   return moves;
 }
 
+/// Warnsdorff's rule with random ties, until it is stuck. Each cell uses up its image too.
+std::vector<Cell> warnsdorff_path(const Board& board, const Symmetry& symmetry, Dice& dice) {
+  std::vector<bool> used(board.size());
+  std::vector<Cell> path;
+  std::vector<Cell> moves{cell_at(dice.roll(0, board.size() - 1))};
+  while (!moves.empty()) {
+    std::pair<int, Cell> best{kMaxCells * kMaxCells, {}};
+    for (const Cell cell : moves) {
+      const int onward = static_cast<int>(unused_moves(board, cell, used).size());
+      best = std::min(best, {onward * 100 + dice.roll(0, 110), cell});
+    }
+    path.push_back(best.second);
+    used[index(best.second)] = true;
+    used[index(symmetry.apply(board, best.second))] = true;
+    moves = unused_moves(board, best.second, used);
+  }
+  return path;
+}
+
 }  // namespace
 
 Tour beverley() {
@@ -27,23 +46,21 @@ Tour dudeney() {
            33, 28, 37, 62, 2,  51, 14, 29, 64, 39, 26, 35, 15, 30, 1,  50, 27, 36, 63, 38}};
 }
 
-// Warnsdorff's rule with random ties, begun again whenever it gets stuck.
 Tour random_tour(const Board& board, Dice& dice) {
   for (;;) {
-    std::vector<bool> used(board.size());
-    std::vector<Cell> path;
-    std::vector<Cell> moves{cell_at(dice.roll(0, board.size() - 1))};
-    while (!moves.empty()) {
-      std::pair<int, Cell> best{kMaxCells * kMaxCells, {}};
-      for (const Cell cell : moves) {
-        const int onward = static_cast<int>(unused_moves(board, cell, used).size());
-        best = std::min(best, {onward * 100 + dice.roll(0, 110), cell});
-      }
-      path.push_back(best.second);
-      used[index(best.second)] = true;
-      moves = unused_moves(board, best.second, used);
-    }
+    const std::vector<Cell> path = warnsdorff_path(board, {}, dice);
     if (std::ssize(path) == board.size()) return Tour::from_path(board, path);
+  }
+}
+
+Tour random_symmetric_tour(const Board& board, Dice& dice) {
+  const Symmetry turn = symmetry_of(Turn::kHalf);
+  for (;;) {
+    std::vector<Cell> path = warnsdorff_path(board, turn, dice);
+    if (2 * std::ssize(path) < board.size()) continue;
+    if (!board.is_knight_move(path.back(), turn.apply(board, path.front()))) continue;
+    for (int i = 0; i < board.size() / 2; ++i) path.push_back(turn.apply(board, path[i]));
+    return Tour::from_path(board, path).shifted(dice.roll(0, board.size() - 1));
   }
 }
 

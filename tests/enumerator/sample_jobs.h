@@ -28,6 +28,8 @@ Tour beverley();
 Tour dudeney();
 /// An ordinary tour. The board must have one.
 Tour random_tour(const Board& board, Dice& dice);
+/// One that a half turn maps onto itself. Both sides are even, and at least 6.
+Tour random_symmetric_tour(const Board& board, Dice& dice);
 
 /// The tour's first `low` and last `high` cells.
 Prefix cut(const Tour& tour, int low, int high);

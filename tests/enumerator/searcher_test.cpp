@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "enumerator/engines.h"
 #include "support/error.h"
 #include "tests/enumerator/sample_jobs.h"
 
@@ -88,6 +89,15 @@ TEST(Searcher, ChoosesWeightsOnlyWhereTheyAreFaster) {
   EXPECT_EQ(chosen({}, {.kernel = Kernel::kIntervals}), "lanes");
   EXPECT_EQ(chosen({.sums = {true, false}}), "lanes");
   EXPECT_EQ(chosen({.board = Board(4, 20)}), "lanes");
+  EXPECT_EQ(chosen({.board = Board(6, 8)}), "lanes");
+  EXPECT_EQ(chosen({.board = Board(6, 12)}), "weigh");
+  EXPECT_EQ(chosen({.board = Board(12, 12)}), "lanes");
+  const auto tree_with = [](const Sums& sums) {
+    const Problem problem{.sums = sums, .symmetry = Turn::kHalf};
+    return fastest_tree(problem, {}, {std::string(kCyclesTree), std::string(kEndsTree)});
+  };
+  EXPECT_EQ(tree_with({true, false}), kEndsTree);
+  EXPECT_EQ(tree_with({false, false}), kCyclesTree);
   EXPECT_EQ(chosen({.givens = {{Cell{}, 1}}}), "lanes");
   EXPECT_EQ(chosen({.quartes = Quartes::kRegular}), "quart");
 }
@@ -122,7 +132,9 @@ TEST(Searcher, RefusesWeightsWithTheReason) {
     EXPECT_THAT([&] { make_searcher(problem, options); },
                 testing::ThrowsMessage<InputError>(testing::HasSubstr(reason)));
   };
-  expect_refusal({.board = Board(5, 13)}, {}, "64 cells");
+  expect_refusal({.board = Board(5, 29)}, {}, "144 cells");
+  expect_refusal({.board = Board(5, 6), .symmetry = Turn::kHalf}, {}, "both sides are even");
+  expect_refusal({.symmetry = Turn::kQuarter}, {}, "quarter turn");
   expect_refusal({.quartes = Quartes::kRegular}, {}, "quartes");
   expect_refusal({}, {.without = {"gap"}}, "switch off");
 }

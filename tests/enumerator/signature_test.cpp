@@ -63,6 +63,16 @@ TEST(Signature, OfTheWeightsKernel) {
   EXPECT_NEAR(nodes(kDiagonal) / 10169, 1, 0.05);
 }
 
+TEST(Signature, OfTheWeightsKernelPast64CellsAndUnderTheHalfTurn) {
+  const auto nodes = [](const Problem& problem, const std::vector<Prefix>& jobs) {
+    return static_cast<double>(nodes_of(problem, jobs, {.kernel = Kernel::kWeights}));
+  };
+  const Board wide(6, 12);
+  EXPECT_NEAR(nodes({.board = wide}, jobs_on(wide, 10)) / 22946, 1, 0.05);
+  const Problem symmetric{.board = Board(8, 10), .symmetry = Turn::kHalf};
+  EXPECT_NEAR(nodes(symmetric, {corner_prefix(symmetric.board)}) / 29192, 1, 0.05);
+}
+
 TEST(Signature, OfTheReferenceSearch) {
   EXPECT_EQ(nodes_of({}, samples::chessboard_jobs(20, 100), {.kernel = Kernel::kReference}), 6594U);
 }

@@ -147,10 +147,14 @@ TEST(UnitMap, BadInputIsNamed) {
   const TempDir dir;
   const std::string marlow = dir.write("marlow.txt", format_grid(published_on(Board(10, 10))));
   ASSERT_EQ(on_small("run", {"--dir", dir / "run", "--units", "a3-b3"}).exit_code, 0);
+  ASSERT_EQ(run_mkt({"run", "--board", "6x6", "--sums", "none", "--symmetry", "quarter-turn",
+                     "--dir", dir / "cycles"})
+                .exit_code,
+            0);
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"find", "--units", "a1-c1"}, "is no unit"},
       {{"find", "--units", "a1"}, "two end cells"},
-      {{"find", "--each-unit", "--symmetry", "half-turn"}, "no end pair"},
+      {{"units", dir / "cycles"}, "not divided by pairs of ends"},
       {{"units", marlow}, "holds none of"},
       {{"units", marlow, "--sums", "ranks", "--svg", marlow}, "would be overwritten"},
       {{"units", dir / "run", "--sums", "none"}, "another problem"}};

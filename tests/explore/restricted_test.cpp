@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/line_sums.h"
 #include "board/prefix.h"
 #include "enumerator/restricted/domain_engine.h"
 #include "enumerator/searcher.h"
@@ -128,6 +129,18 @@ TEST(Turns, EnginesAgreeWithTheReferenceOnOrdinaryTours) {
   }
 }
 
+TEST(Turns, ACountHasTheKindsOfTheToursThemselves) {
+  const Problem problem{.board = Board(6, 6), .sums = kNoSums, .symmetry = Turn::kHalf};
+  const Prefix root = corner_prefix(problem.board);
+  KindCounts kinds;
+  for (const Tour& tour : below(problem, root, false)) ++kinds[kind_of(tour)];
+  ASSERT_GT(kinds.total(), kinds[MagicKind::kNone]);
+  const PrefixResult counted =
+      make_searcher(problem, {.count_only = true})->search({&root, 1}, kEndless).finished.at(0);
+  EXPECT_EQ(counted.count, kinds.total());
+  EXPECT_TRUE(counted.kinds == kinds);
+}
+
 // With one side odd, the turn may reverse the path. Both kinds occur on 3x10.
 TEST(Turns, AWholeRunOnAnOddSideHasEverySymmetricTour) {
   for (const Board& board : {Board(3, 10), Board(14, 3)}) {
@@ -162,6 +175,29 @@ TEST(PublishedCounts, MarlowsOneSemiMagic10x10) {
 
 TEST(PublishedCounts, JellissFiveQuarterTurn6x6) {
   expect_classes({"--board", "6x6", "--sums", "none", "--symmetry", "quarter-turn"}, 45, 5);
+}
+
+TEST(Turns, BothTreesGiveTheSameTours) {
+  const TempDir dir;
+  for (const auto& [kernel, tree] : {std::pair{"weights", "ends1"}, {"intervals", "cycles1"}}) {
+    const Outcome run = run_mkt({"run", "--board", "6x10", "--sums", "files", "--symmetry",
+                                 "half-turn", "--kernel", kernel, "--dir", dir / kernel, "--json"});
+    EXPECT_EQ(run.json().at("numbered").get<std::int64_t>(), 104);
+    EXPECT_THAT(read_file(dir / kernel + "/problem.mkt"), testing::HasSubstr(tree));
+  }
+  EXPECT_EQ(read_file(dir / "weights/catalogue/tours.txt"),
+            read_file(dir / "intervals/catalogue/tours.txt"));
+}
+
+TEST(Turns, ARunByEndsPassesAnAuditAndMapsItsUnits) {
+  const TempDir dir;
+  ASSERT_EQ(run_mkt({"run", "--board", "6x6", "--sums", "ranks", "--symmetry", "half-turn",
+                     "--kernel", "weights", "--dir", dir / "run"})
+                .exit_code,
+            0);
+  const Outcome audit = run_mkt({"audit", dir / "run", "--all"});
+  EXPECT_EQ(audit.exit_code, 0) << audit.err;
+  EXPECT_THAT(run_mkt({"units", dir / "run"}).out, testing::HasSubstr("\ttour\t1\n"));
 }
 
 TEST(CycleTree, SlicesMergeToTheWholeAndPassAnAudit) {

@@ -37,7 +37,7 @@ CostMap measured_costs(const RunDirectory& directory) {
 double largest_slice(const Ledger& ledger, const CostMap& costs, int count) {
   double largest = 0;
   for (int index = 0; index < count; ++index) {
-    const Region slice = region_of(ledger.tree(), ledger.problem().board, {index, count});
+    const Region slice = region_of(ledger.tree(), ledger.problem(), {index, count});
     double cost = 0;
     for (const Stretch& block : slice.stretches()) cost += costs.cost_of(ledger.tree(), block);
     largest = std::max(largest, cost);

@@ -71,8 +71,13 @@ TEST(Units, PassTheIndependentCheck) {
   for (int ranks = 1; ranks <= 6; ++ranks) {
     for (int files = 1; files <= 6; ++files) {
       for (const bool closed : {false, true}) {
-        const Problem problem{.board = Board(ranks, files), .sums = kRanks, .closed = closed};
-        EXPECT_THAT(unit_faults(problem, make_tree(problem)->units()), IsEmpty());
+        for (const Turn turn : {Turn::kNone, Turn::kHalf}) {
+          const Problem problem{
+              .board = Board(ranks, files), .sums = kRanks, .closed = closed, .symmetry = turn};
+          for (const std::string& tree : tree_names(problem)) {
+            EXPECT_THAT(unit_faults(problem, tree, make_tree(problem, tree)->units()), IsEmpty());
+          }
+        }
       }
     }
   }
@@ -81,12 +86,14 @@ TEST(Units, PassTheIndependentCheck) {
 TEST(Units, TheCheckSeesOneMissingRepeatedOrMiscounted) {
   const std::vector<Unit> units = make_tree({})->units();
   std::vector<Unit> wrong(units.begin() + 1, units.end());
-  EXPECT_THAT(unit_faults({}, wrong), testing::Contains(HasSubstr("a8-b8 are in 0 units")));
+  EXPECT_THAT(unit_faults({}, kEndsTree, wrong),
+              testing::Contains(HasSubstr("a8-b8 are in 0 units")));
   wrong.insert(wrong.end(), 2, units.front());
-  EXPECT_THAT(unit_faults({}, wrong), testing::Contains(HasSubstr("a8-b8 are in 2 units")));
+  EXPECT_THAT(unit_faults({}, kEndsTree, wrong),
+              testing::Contains(HasSubstr("a8-b8 are in 2 units")));
   wrong = units;
   wrong.front().weight /= 2;
-  EXPECT_THAT(unit_faults({}, wrong), testing::ElementsAre(HasSubstr("has 16 images")));
+  EXPECT_THAT(unit_faults({}, kEndsTree, wrong), testing::ElementsAre(HasSubstr("has 16 images")));
 }
 
 // Journals depend on this order. If it must change, the tree needs a new name.
@@ -133,11 +140,12 @@ TEST(Measure, SplitPiecesAddUp) {
 
 TEST(Slices, TileTheTree) {
   for (const Board& board : {Board(1, 1), Board(3, 4), Board(5, 5), Board(6, 6)}) {
-    const auto tree = make_tree({.board = board, .sums = kNoSums});
+    const Problem problem{.board = board, .sums = kNoSums};
+    const auto tree = make_tree(problem);
     for (const int count : {1, 2, 7, 1000}) {
       std::vector<Stretch> all;
       for (int index = 0; index < count; ++index) {
-        const Region slice = region_of(*tree, board, {index, count});
+        const Region slice = region_of(*tree, problem, {index, count});
         all.insert(all.end(), slice.stretches().begin(), slice.stretches().end());
       }
       EXPECT_TRUE(tiles(*tree, all)) << board.name() << " in " << count;
@@ -148,7 +156,7 @@ TEST(Slices, TileTheTree) {
 TEST(Slices, HaveEqualSharesUpToTheLimit) {
   const auto tree = make_tree({});
   for (const Slice slice : {Slice{0, 64}, Slice{63, 64}, Slice{99'999, Slice::kMaxCount}}) {
-    EXPECT_NEAR(share_of(*tree, region_of(*tree, Board(8, 8), slice)) * slice.count, 1, 0.03);
+    EXPECT_NEAR(share_of(*tree, region_of(*tree, Problem{}, slice)) * slice.count, 1, 0.03);
   }
 }
 
