@@ -69,7 +69,7 @@ StreamTotals stream_search(const Problem& problem, ProcessGroup& group, const Wa
   const SearchOptions options{.count_only = !visit};
   leads_search(group, problem, options, watch);
   const Region whole = whole_tree(tree);
-  const std::optional<Estimate> estimate = rough_estimate(ledger, whole, options, watch);
+  const std::optional<Price> estimate = rough_estimate(ledger, whole, options, watch);
   if (!estimate) return {};
 
   StreamTotals tally;

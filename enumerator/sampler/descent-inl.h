@@ -25,15 +25,15 @@ using weights::HWY_NAMESPACE::kLanes;
 using Lanes = hn::Mask<weights::HWY_NAMESPACE::Tag<float>>;
 
 /// A vector of any length in each lane.
-using Point = std::vector<ByLane<float>>;
+using LaneVector = std::vector<ByLane<float>>;
 
-HWY_INLINE Floats dot(const Point& a, const Point& b) {
+HWY_INLINE Floats dot(const LaneVector& a, const LaneVector& b) {
   Floats sum = all(0.0F);
   for (std::size_t i = 0; i < a.size(); ++i) sum = hn::MulAdd(a[i].get(), b[i].get(), sum);
   return sum;
 }
 
-HWY_INLINE void add_multiple(Point& to, const Point& point, Floats factor) {
+HWY_INLINE void add_multiple(LaneVector& to, const LaneVector& point, Floats factor) {
   for (std::size_t i = 0; i < to.size(); ++i) {
     to[i].set(hn::MulAdd(point[i].get(), factor, to[i].get()));
   }
@@ -46,11 +46,12 @@ HWY_INLINE void copy_in(Lanes lanes, const ByLane<float>& from, ByLane<float>& t
 class Descent {
  public:
   /// Where the function is wanted next.
-  Point trial;
+  LaneVector trial;
 
   /// Forgets all. The caller then sets the first trial.
   void start(int size) {
-    for (Point* point : {&trial, &best_, &best_gradient_, &direction_}) point->assign(size, {});
+    for (LaneVector* point : {&trial, &best_, &best_gradient_, &direction_})
+      point->assign(size, {});
     least_.set(all(kUnknown));
     reach_.set(all(kLongestStep));
     metric_.set(all(kPlainMetric));
@@ -59,7 +60,7 @@ class Descent {
 
   /// Takes the value and the gradient at the trial, and chooses the next. Returns the lanes in
   /// which this one was the best so far.
-  Lanes take(Floats value, Point& gradient) {
+  Lanes take(Floats value, LaneVector& gradient) {
     value = hn::MulAdd(dot(trial, trial), all(kRidge / 2), value);
     add_multiple(gradient, trial, all(kRidge));
     const Lanes is_sane =
@@ -87,14 +88,14 @@ class Descent {
 
   /// A step, and what it did to the gradient.
   struct Lesson {
-    Point step;
-    Point change;
+    LaneVector step;
+    LaneVector change;
     /// Of their product, or 0 if there is nothing to learn.
     ByLane<float> inverse;
   };
 
   /// The function is convex, so even a step that went too far tells its curvature.
-  void learn_curvature(const Point& gradient, Lanes is_known) {
+  void learn_curvature(const LaneVector& gradient, Lanes is_known) {
     constexpr float kLeastCurvature = 1e-5F;
     Lesson& lesson = lessons_[(trials_ - 1) % kMemory];
     lesson.step.resize(trial.size());
@@ -141,9 +142,9 @@ class Descent {
   }
 
   int trials_ = 0;
-  Point best_;
-  Point best_gradient_;
-  Point direction_;
+  LaneVector best_;
+  LaneVector best_gradient_;
+  LaneVector direction_;
   ByLane<float> least_{};
   /// No step changes an entry by more.
   ByLane<float> reach_{};

@@ -30,13 +30,13 @@ constexpr float kNoWalks = -std::numeric_limits<float>::infinity();
 /// Two choices make the guide about equally steep in all directions. A cell's weight is that of its
 /// mean number, so a slope hardly changes how often it is visited. A line's entry is its slope
 /// times the deviation of its sum.
-class LaneGuide final : public Guide {
+class LaneGuide final : public SampleGuide {
  public:
   explicit LaneGuide(const Geometry& geometry) : geometry_(geometry), walks_(geometry) {}
 
   [[nodiscard]] int lanes() const override { return kLanes; }
 
-  std::span<const Outlook> weigh(std::span<Node> nodes, int steps) override {
+  std::span<const Prospect> weigh(std::span<SampleNode> nodes, int steps) override {
     [[maybe_unused]] const weights::FlushToZero flush_to_zero;
     walks_.load(nodes);
     const int stations = static_cast<int>(walks_.stations.size());
@@ -59,9 +59,9 @@ class LaneGuide final : public Guide {
     }
     for (int lane = 0; lane < std::ssize(nodes); ++lane) {
       save(lane, nodes[lane]);
-      outlooks_[lane] = outlook_of(lane, nodes[lane]);
+      prospects_[lane] = prospect_of(lane, nodes[lane]);
     }
-    return std::span(outlooks_).first(nodes.size());
+    return std::span(prospects_).first(nodes.size());
   }
 
  private:
@@ -86,25 +86,25 @@ class LaneGuide final : public Guide {
     std::vector<Moments> cells;
   };
 
-  [[nodiscard]] float slope_at(const Node& node, int cell) const {
+  [[nodiscard]] float slope_at(const SampleNode& node, int cell) const {
     float slope = 0;
     for (const int line : geometry_.lines_through[cell]) slope += node.slopes[line];
     return slope;
   }
 
-  void load(int lane, const Node& node) {
-    const Position& position = node.position;
+  void load(int lane, const SampleNode& node) {
+    const OpenPath& path = node.path;
     const int stations = static_cast<int>(walks_.stations.size());
     const int shift = walks_.step_of(lane, 0);
-    steepest_[lane] = kSteepest / static_cast<float>(position.open_cells());
+    steepest_[lane] = kSteepest / static_cast<float>(path.open_cells());
     for (int line = 0; line < geometry_.line_count; ++line) {
-      const auto [open_cells, missing] = position.line(line);
+      const auto [open_cells, missing] = path.line(line);
       lines_[line].offsets[lane] = static_cast<float>(missing + open_cells * shift);
       descent_.trial[stations + line][lane] = open_cells > 0 ? node.slopes[line] : 0;
     }
     for (int i = 0; i < stations; ++i) {
       Station& station = walks_.stations[i];
-      if (position.cell(station.cell).number != 0) continue;
+      if (path.cell(station.cell).number != 0) continue;
       const CellWeight& cell = node.weights[station.cell];
       const float mean = cell.mean + static_cast<float>(shift);
       const float centre = std::max(station.first[lane], std::min(mean, station.last[lane]));
@@ -120,7 +120,7 @@ class LaneGuide final : public Guide {
   /// Returns the bound at the descent's trial, and leaves its gradient.
   Floats try_weights() {
     const int stations = static_cast<int>(walks_.stations.size());
-    Point& trial = descent_.trial;
+    LaneVector& trial = descent_.trial;
     Floats tour = all(0.0F);
     for (int line = 0; line < geometry_.line_count; ++line) {
       const Floats limit = steepest_.get() / lines_[line].scale.get();
@@ -170,7 +170,7 @@ class LaneGuide final : public Guide {
   }
 
   /// The weights are those of the step that was not tried.
-  void save(int lane, Node& node) {
+  void save(int lane, SampleNode& node) {
     const int stations = static_cast<int>(walks_.stations.size());
     const auto shift = static_cast<float>(walks_.step_of(lane, 0));
     for (int line = 0; line < geometry_.line_count; ++line) {
@@ -179,7 +179,7 @@ class LaneGuide final : public Guide {
     }
     for (int i = 0; i < stations; ++i) {
       const Station& station = walks_.stations[i];
-      if (node.position.cell(station.cell).number != 0) continue;
+      if (node.path.cell(station.cell).number != 0) continue;
       const Moments& moments = best_.cells[i];
       // A tour visits every cell.
       if (!(moments.visits[lane] > 0)) {
@@ -200,38 +200,38 @@ class LaneGuide final : public Guide {
   /// The tours are the walks that visit each cell once and meet each sum. So the guess is the bound
   /// times the chance of that. It takes a constant for each piece that the forced edges leave, and
   /// for a line a power of its variance.
-  [[nodiscard]] Outlook outlook_of(int lane, const Node& node) const {
-    Outlook outlook{.bound = best_.bound[lane], .guess = kNoWalks};
-    if (outlook.bound == kNoWalks) return outlook;
+  [[nodiscard]] Prospect prospect_of(int lane, const SampleNode& node) const {
+    Prospect prospect{.bound = best_.bound[lane], .guess = kNoWalks};
+    if (prospect.bound == kNoWalks) return prospect;
     int loose_ends = 0;
     for (const Station& station : walks_.stations) {
-      const Position::CellState& state = node.position.cell(station.cell);
+      const OpenPath::CellState& state = node.path.cell(station.cell);
       if (state.number == 0) loose_ends += 2 - std::popcount(state.forced);
     }
     double spread = 1;
     for (const LineState& line : lines_) spread *= 1 + std::numbers::pi / 2 * line.variance[lane];
-    outlook.guess = outlook.bound - kLossOfAPiece * static_cast<float>(loose_ends) / 2 -
-                    kLossOfALine * static_cast<float>(std::log(spread));
+    prospect.guess = prospect.bound - kLossOfAPiece * static_cast<float>(loose_ends) / 2 -
+                     kLossOfALine * static_cast<float>(std::log(spread));
     for (const Side side : {kLow, kHigh}) {
       for (int move = 0; move < kMoves; ++move) {
-        outlook.shares[side][move] = best_.shares[side][move][lane];
+        prospect.shares[side][move] = best_.shares[side][move][lane];
       }
     }
-    return outlook;
+    return prospect;
   }
 
   const Geometry& geometry_;
   Walks walks_;
   Descent descent_;
-  Point gradient_;
+  LaneVector gradient_;
   std::vector<LineState> lines_;
   /// With steeper slopes, the walks that matter might be lost to underflow.
   ByLane<float> steepest_{};
   Best best_{};
-  std::array<Outlook, kLanes> outlooks_{};
+  std::array<Prospect, kLanes> prospects_{};
 };
 
-[[maybe_unused]] std::unique_ptr<Guide> make(const Geometry& geometry) {
+[[maybe_unused]] std::unique_ptr<SampleGuide> make(const Geometry& geometry) {
   return std::make_unique<LaneGuide>(geometry);
 }
 
@@ -242,8 +242,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mkt::sampler {
 
-std::unique_ptr<Guide> make_guide(const Geometry& geometry, std::string_view isa) {
-  const Versions<std::unique_ptr<Guide>(const Geometry&)> makers = MKT_VERSIONS_OF(make);
+std::unique_ptr<SampleGuide> make_guide(const Geometry& geometry, std::string_view isa) {
+  const Versions<std::unique_ptr<SampleGuide>(const Geometry&)> makers = MKT_VERSIONS_OF(make);
   return makers.of(isa)(geometry);
 }
 

@@ -1,4 +1,4 @@
-// Tells how many tours lie below a position, roughly, and by which moves.
+// Tells how many tours lie below a path, roughly, and by which moves.
 //
 // It is the guide of the weights kernel (weights/guide-inl.h). Give each number on each cell a
 // weight, so that all tours weigh the same. Tours are walks, so the sum of exp(weight) over all
@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "enumerator/intervals/node.h"
-#include "enumerator/sampler/position.h"
+#include "enumerator/sampler/open_path.h"
 
 namespace mkt::sampler {
 
@@ -26,8 +26,8 @@ struct CellWeight {
   float variance = 0;
 };
 
-struct Node {
-  Position position;
+struct SampleNode {
+  OpenPath path;
   /// By cell, the numbers that the givens and the like allow.
   const std::vector<intervals::Interval>* allowed = nullptr;
   /// A child starts from those of its parent.
@@ -36,7 +36,7 @@ struct Node {
 };
 
 /// All in logarithms, but the shares.
-struct Outlook {
+struct Prospect {
   /// But for rounding, there are at most so many tours.
   float bound = 0;
   /// A guess at their number.
@@ -45,19 +45,19 @@ struct Outlook {
   std::array<std::array<float, kMoves>, 2> shares{};
 };
 
-class Guide {
+class SampleGuide {
  public:
-  virtual ~Guide() = default;
+  virtual ~SampleGuide() = default;
 
   /// How many nodes it weighs at once.
   [[nodiscard]] virtual int lanes() const = 0;
 
   /// Improves the nodes' weights by so many steps. Each node must have an open cell. It is fastest
   /// when they are much alike.
-  virtual std::span<const Outlook> weigh(std::span<Node> nodes, int steps) = 0;
+  virtual std::span<const Prospect> weigh(std::span<SampleNode> nodes, int steps) = 0;
 };
 
 /// `isa` is one of available_isas(). The geometry must outlive the guide.
-std::unique_ptr<Guide> make_guide(const Geometry& geometry, std::string_view isa);
+std::unique_ptr<SampleGuide> make_guide(const Geometry& geometry, std::string_view isa);
 
 }  // namespace mkt::sampler

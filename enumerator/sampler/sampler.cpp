@@ -39,12 +39,12 @@ std::uint64_t budget_on(const Board& board) {
 }
 
 /// The side whose likely moves are fewer, unless it is far ahead.
-Side side_to_branch(const Position& position, const Outlook& outlook, const Board& board) {
+Side side_to_branch(const OpenPath& path, const Prospect& prospect, const Board& board) {
   std::array<float, 2> spread{};
   for (const Side side : {kLow, kHigh}) {
-    for (const float share : outlook.shares[side]) spread[side] += std::sqrt(std::sqrt(share));
+    for (const float share : prospect.shares[side]) spread[side] += std::sqrt(std::sqrt(share));
   }
-  const int lead = position.number(kLow) + position.number(kHigh) - board.size() - 1;
+  const int lead = path.number(kLow) + path.number(kHigh) - board.size() - 1;
   const float handicap = std::exp(kLevelling * static_cast<float>(lead));
   return spread[kHigh] < spread[kLow] * handicap ? kHigh : kLow;
 }
@@ -158,7 +158,7 @@ class Beam final : public TourSampler {
       return sum % 2 == 0;
     };
     if (node && std::ranges::all_of(known_.sums, has_the_parity) &&
-        Position().start(geometry_, known_.sums, root.prefix)) {
+        OpenPath().start(geometry_, known_.sums, root.prefix)) {
       roots_.push_back({std::move(root), std::move(node->cells)});
     }
   }
@@ -180,18 +180,18 @@ class Beam final : public TourSampler {
 
   /// Counts its tours, or else adds it to this generation.
   void take(const Offer& offer, bool is_root) {
-    Node& node = nodes_[weights_.size()];
-    Position& position = node.position;
+    SampleNode& node = nodes_[weights_.size()];
+    OpenPath& path = node.path;
     if (!is_root) node = parents_[offer.source];
     const bool is_alive =
-        is_root ? start(node, roots_[offer.source]) : play(position, offer.side, offer.move);
-    if (!is_alive || !play_forced_moves(position)) return;
-    const bool is_small = offer.is_small || tries_all_ || position.open_cells() == 0;
-    if (is_small && !is_mirroring(position) && search(position, offer.weight)) return;
+        is_root ? start(node, roots_[offer.source]) : play(path, offer.side, offer.move);
+    if (!is_alive || !play_forced_moves(path)) return;
+    const bool is_small = offer.is_small || tries_all_ || path.open_cells() == 0;
+    if (is_small && !is_mirroring(path) && search(path, offer.weight)) return;
     weights_.push_back(offer.weight);
   }
 
-  bool start(Node& node, const Root& root) const {
+  bool start(SampleNode& node, const Root& root) const {
     node.allowed = &root.allowed;
     node.slopes.assign(geometry_.line_count, 0);
     node.weights.clear();
@@ -200,36 +200,36 @@ class Beam final : public TourSampler {
       const auto span = static_cast<float>(high - low);
       node.weights.push_back({0, static_cast<float>(low) + span / 2, span * span / 12});
     }
-    return node.position.start(geometry_, known_.sums, root.start.prefix);
+    return node.path.start(geometry_, known_.sums, root.start.prefix);
   }
 
-  [[nodiscard]] bool is_mirroring(const Position& position) const {
-    return position.number(kLow) < mirrored_;
+  [[nodiscard]] bool is_mirroring(const OpenPath& path) const {
+    return path.number(kLow) < mirrored_;
   }
 
   /// While the path is mirrored, the low head leads and the high one follows.
-  bool play(Position& position, Side side, int move) const {
-    const bool must_follow = is_mirroring(position);
-    if (!position.play(side, move)) return false;
+  bool play(OpenPath& path, Side side, int move) const {
+    const bool must_follow = is_mirroring(path);
+    if (!path.play(side, move)) return false;
     if (!must_follow) return true;
-    const Cell image = mirror_.apply(known_.board, cell_at(position.head(kLow)));
-    const std::optional<int> reply = geometry_.move_between(position.head(kHigh), index(image));
-    return reply && position.play(kHigh, *reply);
+    const Cell image = mirror_.apply(known_.board, cell_at(path.head(kLow)));
+    const std::optional<int> reply = geometry_.move_between(path.head(kHigh), index(image));
+    return reply && path.play(kHigh, *reply);
   }
 
-  bool play_forced_moves(Position& position) const {
-    const auto forced = [&](Side side) { return position.cell(position.head(side)).forced; };
-    while (position.open_cells() > 0) {
-      const Side side = forced(kLow) != 0 || is_mirroring(position) ? kLow : kHigh;
+  bool play_forced_moves(OpenPath& path) const {
+    const auto forced = [&](Side side) { return path.cell(path.head(side)).forced; };
+    while (path.open_cells() > 0) {
+      const Side side = forced(kLow) != 0 || is_mirroring(path) ? kLow : kHigh;
       if (forced(side) == 0) break;
-      if (!play(position, side, std::countr_zero(forced(side)))) return false;
+      if (!play(path, side, std::countr_zero(forced(side)))) return false;
     }
     return true;
   }
 
   /// False if the budget is too small. It never is for a full board.
-  bool search(const Position& position, double weight) {
-    const Prefix prefix = position.prefix();
+  bool search(const OpenPath& path, double weight) {
+    const Prefix prefix = path.prefix();
     const BatchResult batch = searcher_->search({&prefix, 1}, budget_);
     const std::uint64_t tours = batch.finished.empty() ? 0 : batch.finished.front().count;
     level_.add_search(batch.nodes, tours);
@@ -241,25 +241,24 @@ class Beam final : public TourSampler {
   void offer_children(int first, int steps) {
     const int count = std::min(guide_->lanes(), static_cast<int>(weights_.size()) - first);
     int source = first;
-    for (const Outlook& outlook : guide_->weigh(std::span(nodes_).subspan(first, count), steps)) {
-      const Position& position = nodes_[source].position;
-      level_.add_weighing(position.open_cells(), steps);
-      const Side side =
-          is_mirroring(position) ? kLow : side_to_branch(position, outlook, known_.board);
-      for (MoveSet rest = position.cell(position.head(side)).live; rest != 0; rest &= rest - 1) {
-        offers_.push_back(offer_of(source, side, std::countr_zero(rest), outlook));
+    for (const Prospect& prospect : guide_->weigh(std::span(nodes_).subspan(first, count), steps)) {
+      const OpenPath& path = nodes_[source].path;
+      level_.add_weighing(path.open_cells(), steps);
+      const Side side = is_mirroring(path) ? kLow : side_to_branch(path, prospect, known_.board);
+      for (LeapSet rest = path.cell(path.head(side)).live; rest != 0; rest &= rest - 1) {
+        offers_.push_back(offer_of(source, side, std::countr_zero(rest), prospect));
       }
       ++source;
     }
   }
 
-  [[nodiscard]] Offer offer_of(int source, Side side, int move, const Outlook& outlook) const {
+  [[nodiscard]] Offer offer_of(int source, Side side, int move, const Prospect& prospect) const {
     // A bound of 0 leaves room for one tour. The rest is for rounding.
     constexpr double kRefuted = -0.25;
-    const double log_share = std::log(outlook.shares[side][move]);
-    const double bound = outlook.bound + log_share;
-    const int heads_that_move = is_mirroring(nodes_[source].position) ? 2 : 1;
-    const double guess = outlook.guess + heads_that_move * log_share;
+    const double log_share = std::log(prospect.shares[side][move]);
+    const double bound = prospect.bound + log_share;
+    const int heads_that_move = is_mirroring(nodes_[source].path) ? 2 : 1;
+    const double guess = prospect.guess + heads_that_move * log_share;
     const double trust = known_.sums.empty() ? kTrustWithoutSums : kTrustWithSums;
     const double weight = weights_[source];
     const double appeal = bound > kRefuted ? weight * std::exp(trust * guess) : 0;
@@ -268,7 +267,7 @@ class Beam final : public TourSampler {
 
   Constraints known_;
   Geometry geometry_;
-  std::unique_ptr<Guide> guide_;
+  std::unique_ptr<SampleGuide> guide_;
   std::unique_ptr<Searcher> searcher_;
   Symmetry mirror_;
   /// The numbers up to this one have mirror images.
@@ -283,9 +282,9 @@ class Beam final : public TourSampler {
 
   TourSample result_;
   std::vector<Offer> offers_;
-  std::vector<Node> parents_;
+  std::vector<SampleNode> parents_;
   /// This generation is the first of them, as many as there are weights.
-  std::vector<Node> nodes_;
+  std::vector<SampleNode> nodes_;
   std::vector<double> weights_;
 };
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "enumerator/sampler/position.h"
+#include "enumerator/sampler/open_path.h"
 #include "support/random.h"
 
 namespace mkt::sampler {

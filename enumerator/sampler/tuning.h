@@ -18,7 +18,7 @@ inline constexpr float kLongestStep = 2;
 /// The most that a line's slope may change a weight from one head to the other.
 inline constexpr float kSteepest = 24;
 
-/// What the guess takes from the bound for each piece of path. See outlook_of().
+/// What the guess takes from the bound for each piece of path. See prospect_of().
 inline constexpr float kLossOfAPiece = 0.6F;
 /// The power of a line's variance that divides the guess. Independent lines would give a half, but
 /// most magic tours have strands that run side by side, and meet many sums at once.

@@ -58,20 +58,20 @@ class Walks {
   std::vector<Station> stations;
   /// The logarithm of the sum.
   ByLane<float> log_total{};
-  /// As in Outlook.
+  /// As in Prospect.
   std::array<std::array<ByLane<float>, kMoves>, 2> shares{};
 
   explicit Walks(const Geometry& geometry)
       : geometry_(geometry), edge_of_(geometry.board.size()), live_(geometry.board.size()) {}
 
   /// The nodes must stay where they are.
-  void load(std::span<const Node> nodes) {
+  void load(std::span<const SampleNode> nodes) {
     nodes_ = nodes;
     last_step_ = 0;
     for (int lane = 0; lane < std::ssize(nodes); ++lane) {
-      const Position& position = nodes[lane].position;
-      head_step_[kLow][lane] = geometry_.board.colour(cell_at(position.head(kLow)));
-      head_step_[kHigh][lane] = head_step_[kLow][lane] + position.open_cells() + 1;
+      const OpenPath& path = nodes[lane].path;
+      head_step_[kLow][lane] = geometry_.board.colour(cell_at(path.head(kLow)));
+      head_step_[kHigh][lane] = head_step_[kLow][lane] + path.open_cells() + 1;
       last_step_ = std::max(last_step_, head_step_[kHigh][lane]);
     }
     list_stations();
@@ -85,7 +85,7 @@ class Walks {
 
   /// A lane's step for a number.
   [[nodiscard]] int step_of(int lane, int number) const {
-    return number - nodes_[lane].position.number(kLow) + head_step_[kLow][lane];
+    return number - nodes_[lane].path.number(kLow) + head_step_[kLow][lane];
   }
 
   void sweep() {
@@ -117,7 +117,7 @@ class Walks {
     };
     for (int cell = 0; cell < board.size(); ++cell) {
       live_[cell] = 0;
-      for (const Node& node : nodes_) live_[cell] |= node.position.cell(cell).live;
+      for (const SampleNode& node : nodes_) live_[cell] |= node.path.cell(cell).live;
       if (live_[cell] != 0) ++sizes[group_of(cell)];
     }
     for (int group = 0; group < 2 * kMoves; ++group) {
@@ -132,7 +132,7 @@ class Walks {
       station.cell = cell;
       station.first.set(all(1.0F));
       int degree = 0;
-      for (MoveSet rest = live_[cell]; rest != 0; rest &= rest - 1) {
+      for (LeapSet rest = live_[cell]; rest != 0; rest &= rest - 1) {
         const int move = std::countr_zero(rest);
         const int other = geometry_.targets[cell][move];
         edge_of_[cell][move] = other > cell ? edges++ : edge_of_[other][kMoves - 1 - move];
@@ -150,12 +150,12 @@ class Walks {
       ByLane<std::int32_t> live{};
       ByLane<std::int32_t> lone{};
       for (int lane = 0; lane < std::ssize(nodes_); ++lane) {
-        const Position::CellState& state = nodes_[lane].position.cell(station.cell);
+        const OpenPath::CellState& state = nodes_[lane].path.cell(station.cell);
         live[lane] = state.live;
         lone[lane] = state.forced == state.live ? 0 : state.forced;
       }
       const Floats others = hn::IfThenElse(has(lone, 0xff), all(1 / kInsistence), all(1.0F));
-      for (MoveSet rest = live_[station.cell]; rest != 0; rest &= rest - 1) {
+      for (LeapSet rest = live_[station.cell]; rest != 0; rest &= rest - 1) {
         const int move = std::countr_zero(rest);
         ByLane<float>& gain = gains_[edge_of_[station.cell][move]];
         const Floats part = hn::IfThenElse(has(lone, 1 << move), all(kInsistence), others);
@@ -170,15 +170,15 @@ class Walks {
 
   /// A cell's number is what its line misses, less what the line's other open cells can add to.
   void set_windows(int lane) {
-    const Position& position = nodes_[lane].position;
+    const OpenPath& path = nodes_[lane].path;
     for (Station& station : stations) {
-      if (position.cell(station.cell).number != 0) continue;
+      if (path.cell(station.cell).number != 0) continue;
       const intervals::Interval allowed = (*nodes_[lane].allowed)[station.cell];
-      int low = std::max<int>(allowed.low, position.number(kLow) + 1);
-      int high = std::min<int>(allowed.high, position.number(kHigh) - 1);
+      int low = std::max<int>(allowed.low, path.number(kLow) + 1);
+      int high = std::min<int>(allowed.high, path.number(kHigh) - 1);
       for (const int line : geometry_.lines_through[station.cell]) {
-        const auto [open_cells, missing] = position.line(line);
-        const auto [least, most] = position.bounds_of_sum(open_cells - 1);
+        const auto [open_cells, missing] = path.line(line);
+        const auto [least, most] = path.bounds_of_sum(open_cells - 1);
         low = std::max(low, missing - most);
         high = std::min(high, missing - least);
       }
@@ -193,9 +193,9 @@ class Walks {
   /// Calls `action` with each live move of a lane's head, and its edge.
   template <class Action>
   HWY_INLINE void for_each_exit(int lane, Side side, const Action& action) const {
-    const Position& position = nodes_[lane].position;
-    const int head = position.head(side);
-    for (MoveSet rest = position.cell(head).live; rest != 0; rest &= rest - 1) {
+    const OpenPath& path = nodes_[lane].path;
+    const int head = path.head(side);
+    for (LeapSet rest = path.cell(head).live; rest != 0; rest &= rest - 1) {
       action(std::countr_zero(rest), edge_of_[head][std::countr_zero(rest)]);
     }
   }
@@ -345,20 +345,20 @@ class Walks {
   }
 
   const Geometry& geometry_;
-  std::span<const Node> nodes_;
+  std::span<const SampleNode> nodes_;
   /// By cell and move, for the moves that are live in some lane.
   std::vector<std::array<int, kMoves>> edge_of_;
-  std::vector<MoveSet> live_;
+  std::vector<LeapSet> live_;
   /// Where the stations of each colour and degree start.
   std::array<int, 2 * kMoves + 1> groups_{};
   int last_step_ = 0;
   std::array<ByLane<std::int32_t>, 2> head_step_{};
   ByLane<float> inverse_total_{};
   /// By step: 0 if some cell can take no other number, else 1.
-  Point is_free_;
-  Point gains_;
-  Point history_;
-  Point work_;
+  LaneVector is_free_;
+  LaneVector gains_;
+  LaneVector history_;
+  LaneVector work_;
 };
 
 }  // namespace mkt::sampler::HWY_NAMESPACE

@@ -19,8 +19,6 @@
 
 namespace mkt {
 
-using Estimate = Price;
-
 /// A few quick samples, which can be tens of times too low. It is good for sizing blocks and for
 /// seeing that a search is hopeless, but not for showing. Nothing, if it must stop first.
 std::optional<Price> first_guess(const Tree& tree, const Region& region, Searcher& searcher,

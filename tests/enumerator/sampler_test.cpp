@@ -33,16 +33,16 @@ Problem problem_of(const Tour& tour, bool with_files) {
   return problem;
 }
 
-/// Counts by the rules of Position alone.
-int tours_of(const sampler::Position& position, const Board& board) {
-  if (position.open_cells() == 0) {
-    const Prefix prefix = position.prefix();
+/// Counts by the rules of OpenPath alone.
+int tours_of(const sampler::OpenPath& path, const Board& board) {
+  if (path.open_cells() == 0) {
+    const Prefix prefix = path.prefix();
     return board.is_knight_move(prefix.low.back(), prefix.high.back()) ? 1 : 0;
   }
-  const auto side = position.open_cells() % 2 == 0 ? sampler::kLow : sampler::kHigh;
+  const auto side = path.open_cells() % 2 == 0 ? sampler::kLow : sampler::kHigh;
   int tours = 0;
   for (int move = 0; move < sampler::kMoves; ++move) {
-    sampler::Position child = position;
+    sampler::OpenPath child = path;
     if (child.play(side, move)) tours += tours_of(child, board);
   }
   return tours;
@@ -63,7 +63,7 @@ void expect_unbiased(TourSampler& sampler, int width, int samples, double truth)
   EXPECT_NEAR(mean, truth, 4 * error);
 }
 
-TEST(Sampler, ThePositionsRulesLoseNoTour) {
+TEST(Sampler, TheOpenPathsRulesLoseNoTour) {
   samples::Dice dice(1);
   for (const Board board : {Board(5, 5), Board(4, 7), Board(6, 6), Board(10, 10)}) {
     for (int i = 0; i < 8; ++i) {
@@ -73,10 +73,10 @@ TEST(Sampler, ThePositionsRulesLoseNoTour) {
       const Problem problem = i % 2 == 0 ? plain : problem_of(tour, false);
       const std::vector<LineSum> sums = sum_cases(problem).at(0);
       const sampler::Geometry geometry(board, sums);
-      sampler::Position position;
-      ASSERT_TRUE(position.start(geometry, sums, prefix));
-      EXPECT_EQ(position.prefix(), prefix);
-      EXPECT_EQ(tours_of(position, board), tours_below(problem, prefix, Kernel::kReference).size());
+      sampler::OpenPath path;
+      ASSERT_TRUE(path.start(geometry, sums, prefix));
+      EXPECT_EQ(path.prefix(), prefix);
+      EXPECT_EQ(tours_of(path, board), tours_below(problem, prefix, Kernel::kReference).size());
     }
   }
 }
@@ -93,23 +93,23 @@ TEST(Sampler, TheGuideLeavesRoomForEveryTourOnEveryTarget) {
   ASSERT_TRUE(root);
   for (const std::string& isa : available_isas()) {
     const auto guide = sampler::make_guide(geometry, isa);
-    std::vector<sampler::Node> nodes(guide->lanes());
+    std::vector<sampler::SampleNode> nodes(guide->lanes());
     std::vector<Prefix> prefixes;
-    for (sampler::Node& node : nodes) {
-      node = {.position = {},
+    for (sampler::SampleNode& node : nodes) {
+      node = {.path = {},
               .allowed = &root->cells,  // NOLINT(bugprone-unchecked-optional-access)
               .weights = std::vector<sampler::CellWeight>(board.size()),
               .slopes = std::vector<float>(geometry.line_count)};
       prefixes.push_back(samples::random_cut(tour, dice.roll(3, 20), dice));
-      ASSERT_TRUE(node.position.start(geometry, constraints.sums, prefixes.back()));
+      ASSERT_TRUE(node.path.start(geometry, constraints.sums, prefixes.back()));
     }
-    const std::span<const sampler::Outlook> outlooks = guide->weigh(nodes, 20);
+    const std::span<const sampler::Prospect> prospects = guide->weigh(nodes, 20);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const auto tours = tours_below(problem, prefixes[i], Kernel::kIntervals).size();
-      EXPECT_GT(outlooks[i].bound, std::log(tours) - 0.05) << isa;
+      EXPECT_GT(prospects[i].bound, std::log(tours) - 0.05) << isa;
       // Without a descent it would be about 1 for each open cell.
-      EXPECT_LT(outlooks[i].bound, std::log(tours) + 0.4 * nodes[i].position.open_cells()) << isa;
-      for (const auto& shares : outlooks[i].shares) {
+      EXPECT_LT(prospects[i].bound, std::log(tours) + 0.4 * nodes[i].path.open_cells()) << isa;
+      for (const auto& shares : prospects[i].shares) {
         EXPECT_NEAR(std::accumulate(shares.begin(), shares.end(), 0.0), 1, 1e-3) << isa;
       }
     }

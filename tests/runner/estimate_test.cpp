@@ -21,6 +21,8 @@ TEST(TourEstimate, IsExactWhereASearchIsBrief) {
   for (const std::string problem :
        {"--board 4x8 --sums ranks", "--board 5x5 --sums none --slice 1/3",
         "--board 4x8 --no-theory", "--board 6x6 --sums none --symmetry quarter-turn",
+        "--board 6x6 --sums ranks --symmetry half-turn --slice 0/2",
+        "--board 6x6 --sums none --symmetry quarter-turn --units a1-b3",
         "--board 1x1 --sums none"}) {
     const TempDir dir;
     const Json numbered = mkt_json(0, "run " + problem, {"--dir", dir / "run"}).at("numbered");

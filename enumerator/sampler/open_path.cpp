@@ -1,4 +1,4 @@
-#include "enumerator/sampler/position.h"
+#include "enumerator/sampler/open_path.h"
 
 #include <algorithm>
 #include <bit>
@@ -10,8 +10,8 @@ namespace {
 constexpr std::array<std::array<int, 2>, kMoves> kLeaps{
     {{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}};
 
-constexpr MoveSet only(int move) { return static_cast<MoveSet>(1 << move); }
-constexpr MoveSet only_back(int move) { return only(kMoves - 1 - move); }
+constexpr LeapSet only(int move) { return static_cast<LeapSet>(1 << move); }
+constexpr LeapSet only_back(int move) { return only(kMoves - 1 - move); }
 
 }  // namespace
 
@@ -40,7 +40,7 @@ std::optional<int> Geometry::move_between(int from, int to) const {
   return static_cast<int>(found - targets[from].begin());
 }
 
-bool Position::start(const Geometry& geometry, const std::vector<LineSum>& sums,
+bool OpenPath::start(const Geometry& geometry, const std::vector<LineSum>& sums,
                      const Prefix& prefix) {
   const int size = geometry.board.size();
   geometry_ = &geometry;
@@ -72,7 +72,7 @@ bool Position::start(const Geometry& geometry, const std::vector<LineSum>& sums,
   return can_lines_add_up();
 }
 
-bool Position::play(Side side, int move) {
+bool OpenPath::play(Side side, int move) {
   const int from = heads_[side];
   CellState& old_head = cells_[from];
   if ((old_head.live & only(move)) == 0) return false;
@@ -89,11 +89,11 @@ bool Position::play(Side side, int move) {
 
 // The open cells take the numbers between those of the heads. No two cells of a line are a knight's
 // move apart, so their numbers differ by 2 at least.
-std::array<int, 2> Position::bounds_of_sum(int cells) const {
+std::array<int, 2> OpenPath::bounds_of_sum(int cells) const {
   return {cells * (number(kLow) + cells), cells * (number(kHigh) - cells)};
 }
 
-Prefix Position::prefix() const {
+Prefix OpenPath::prefix() const {
   const int size = geometry_->board.size();
   Prefix prefix{std::vector<Cell>(number(kLow)), std::vector<Cell>(size + 1 - number(kHigh))};
   for (int cell = 0; cell < size; ++cell) {
@@ -104,7 +104,7 @@ Prefix Position::prefix() const {
   return prefix;
 }
 
-void Position::place(Side side, int cell, int number) {
+void OpenPath::place(Side side, int cell, int number) {
   heads_[side] = cell;
   cells_[cell].number = static_cast<std::int16_t>(number);
   --open_cells_;
@@ -114,15 +114,15 @@ void Position::place(Side side, int cell, int number) {
   }
 }
 
-bool Position::kill(int cell, MoveSet moves) {
+bool OpenPath::kill(int cell, LeapSet moves) {
   if ((cells_[cell].forced & moves) != 0) return false;
   const std::array<int, kMoves>& targets = geometry_->targets[cell];
   cells_[cell].live &= ~moves;
-  for (MoveSet rest = moves; rest != 0; rest &= rest - 1) {
+  for (LeapSet rest = moves; rest != 0; rest &= rest - 1) {
     const int move = std::countr_zero(rest);
     cells_[targets[move]].live &= ~only_back(move);
   }
-  for (MoveSet rest = moves; rest != 0; rest &= rest - 1) {
+  for (LeapSet rest = moves; rest != 0; rest &= rest - 1) {
     if (!settle(targets[std::countr_zero(rest)])) return false;
   }
   return settle(cell);
@@ -130,37 +130,37 @@ bool Position::kill(int cell, MoveSet moves) {
 
 // The degree rule. The rest of a tour uses two edges of each open cell, and one of each head. A
 // cell that has only so many uses them all, and one that is known to use so many uses no other.
-bool Position::settle(int cell) {
+bool OpenPath::settle(int cell) {
   CellState& state = cells_[cell];
   const bool is_head = cell == heads_[kLow] || cell == heads_[kHigh];
   const int needed = state.number == 0 ? 2 : is_head ? 1 : 0;
   const int live = std::popcount(state.live);
   const int forced = std::popcount(state.forced);
   if (live < needed || forced > needed) return false;
-  const MoveSet undecided = state.live & ~state.forced;
+  const LeapSet undecided = state.live & ~state.forced;
   if (undecided == 0) return true;
   if (forced == needed) return kill(cell, undecided);
   if (live > needed) return true;
 
   const std::array<int, kMoves>& targets = geometry_->targets[cell];
   state.forced = state.live;
-  for (MoveSet rest = undecided; rest != 0; rest &= rest - 1) {
+  for (LeapSet rest = undecided; rest != 0; rest &= rest - 1) {
     const int move = std::countr_zero(rest);
     cells_[targets[move]].forced |= only_back(move);
   }
-  for (MoveSet rest = undecided; rest != 0; rest &= rest - 1) {
+  for (LeapSet rest = undecided; rest != 0; rest &= rest - 1) {
     if (!settle(targets[std::countr_zero(rest)])) return false;
   }
   return true;
 }
 
 // While a cell is open, the numbers of the heads are not consecutive.
-bool Position::keep_heads_apart() {
+bool OpenPath::keep_heads_apart() {
   const std::optional<int> move = geometry_->move_between(heads_[kLow], heads_[kHigh]);
   return !move || kill(heads_[kLow], cells_[heads_[kLow]].live & only(*move));
 }
 
-bool Position::can_lines_add_up() const {
+bool OpenPath::can_lines_add_up() const {
   return std::ranges::all_of(lines_, [&](const LineState& line) {
     const auto [least, most] = bounds_of_sum(line.open_cells);
     return least <= line.missing && line.missing <= most;

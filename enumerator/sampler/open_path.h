@@ -15,12 +15,12 @@ namespace mkt::sampler {
 /// The knight's moves are numbered so that move 7 - m undoes move m.
 inline constexpr int kMoves = 8;
 /// Bit m stands for move m.
-using MoveSet = std::uint8_t;
+using LeapSet = std::uint8_t;
 
 /// The end that holds the low numbers, and the other.
 enum Side : std::uint8_t { kLow, kHigh };
 
-/// What all positions of a problem share.
+/// What all open paths of a problem share.
 struct Geometry {
   static constexpr int kOffBoard = -1;
 
@@ -37,13 +37,13 @@ struct Geometry {
   int line_count;
 };
 
-/// Once a function has returned false, no tour lies below the position, and it is of no more use.
-class Position {
+/// Once a function has returned false, no tour lies below the path, and it is of no more use.
+class OpenPath {
  public:
   struct CellState {
     /// The moves that a tour may still use here, and those that it must.
-    MoveSet live = 0;
-    MoveSet forced = 0;
+    LeapSet live = 0;
+    LeapSet forced = 0;
     /// 0 while the cell is open.
     std::int16_t number = 0;
   };
@@ -54,7 +54,7 @@ class Position {
     int missing = 0;
   };
 
-  /// The geometry must outlive the position.
+  /// The geometry must outlive the path.
   [[nodiscard]] bool start(const Geometry& geometry, const std::vector<LineSum>& sums,
                            const Prefix& prefix);
   /// Moves a head, and places its next number.
@@ -74,7 +74,7 @@ class Position {
 
  private:
   void place(Side side, int cell, int number);
-  [[nodiscard]] bool kill(int cell, MoveSet moves);
+  [[nodiscard]] bool kill(int cell, LeapSet moves);
   [[nodiscard]] bool settle(int cell);
   [[nodiscard]] bool keep_heads_apart();
   [[nodiscard]] bool can_lines_add_up() const;
