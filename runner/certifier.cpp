@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "enumerator/prover.h"
 #include "partition/schedule/pace.h"
 #include "support/error.h"
 
@@ -52,21 +53,14 @@ class WholePrefixTree final : public Tree {
   const Tree& tree_;
 };
 
-}  // namespace
-
 /// Takes one job's proofs from the prover to a checker.
-class Certifier::Delivery {
+class Delivery {
  public:
-  explicit Delivery(const Checker& checker) : checker_(checker) {
+  /// The range begins empty. `heed` is called often, even inside a prefix that takes minutes.
+  Delivery(const Checker& checker, int first_prefix, std::function<void()> heed)
+      : checker_(checker), range_{first_prefix, first_prefix}, heed_(std::move(heed)) {
     // A string that grew to this size would for a moment take twice as much.
     waiting_.reserve(kMostWaitingBytes + 4 * kBytesOfAWrite);
-  }
-
-  /// `heed` is called often, even inside a prefix that takes minutes.
-  void begin(ProofRange range, std::function<void()> heed) {
-    range_ = range;
-    heed_ = std::move(heed);
-    process_.reset();
   }
 
   [[nodiscard]] ProofRange range() const { return range_; }
@@ -104,16 +98,15 @@ class Certifier::Delivery {
   std::unique_ptr<ChildProcess> process_;
 };
 
+}  // namespace
+
 Certifier::Certifier(const Ledger& ledger, std::shared_ptr<const ProofList> list,
                      const Checker& checker, const std::string& isa)
     : ledger_(ledger),
       list_(std::move(list)),
       checker_(checker),
-      prover_name_(Prover::name(isa)),
-      delivery_(std::make_shared<Delivery>(checker)),
-      prover_(ledger.problem(), isa, [delivery = delivery_](std::span<const std::uint8_t> bytes) {
-        delivery->add(bytes);
-      }) {}
+      isa_(isa),
+      prover_name_(Prover::name(isa)) {}
 
 Record Certifier::work(const StretchJob& job, const std::function<bool()>& recalled) try {
   const double began = thread_seconds();
@@ -126,35 +119,37 @@ Record Certifier::work(const StretchJob& job, const std::function<bool()>& recal
   if (wanted.empty()) return record;
 
   // A recall waits for the end of a prefix. But a pool that is dismissed throws from `recalled`.
-  delivery_->begin({wanted.begin, wanted.begin}, [&recalled] { recalled(); });
+  Delivery delivery(checker_, wanted.begin, [&recalled] { recalled(); });
+  // A prover's buffers only grow, so none outlives its job.
+  Prover prover(ledger_.problem(), isa_,
+                [&](std::span<const std::uint8_t> bytes) { delivery.add(bytes); });
   std::uint64_t tours = 0;
   for (int next = wanted.begin; next < wanted.end;) {
-    delivery_->extend_to(list_->end_of_group(next));
-    for (; next < delivery_->range().end; ++next) {
-      const Prover::Proved proved = prover_.prove(list_->prefix(next));
+    delivery.extend_to(list_->end_of_group(next));
+    for (; next < delivery.range().end; ++next) {
+      const Prover::Proved proved = prover.prove(list_->prefix(next));
       record.nodes += proved.nodes;
       tours += proved.tours;
     }
-    const bool must_end = !delivery_->can_extend() || tours >= kMostCertifiedTours || recalled() ||
+    const bool must_end = !delivery.can_extend() || tours >= kMostCertifiedTours || recalled() ||
                           wall_seconds() >= deadline;
     if (must_end) break;
   }
-  const ProofRange done = delivery_->range();
+  const ProofRange done = delivery.range();
   if (done.end < wanted.end) record.stretch.to = list_->start(done.end);
-  take_verdict(delivery_->finish(), done, record);
+  take_verdict(delivery.finish(), done, record);
   record.cpu_seconds = thread_seconds() - began;
   return record;
 } catch (const ChildProcess::Frozen&) {
-  // Nothing is finished, so the whole stretch is given out again. The next job kills the checker.
+  // Nothing is finished, so the whole stretch is given out again.
   return {.stretch = {job.stretch.unit, job.stretch.from, job.stretch.from},
           .tours = std::vector<Tour>(),
           .kernel = prover_name_};
 } catch (const ChildProcess::TooMuchOutput&) {
   throw InputError(
-      fmt::format("prefixes {} have too many tours to certify: the checker printed over {} MB, "
-                  "which one record "
-                  "cannot hold. Leave out --certify, or pipe mkt prove into the checker",
-                  delivery_->range().text(), ChildProcess::kMostOutputMegabytes));
+      fmt::format("a prefix has too many tours to certify: the checker printed over {} MB, which "
+                  "no record can hold. Leave out --certify, or pipe mkt prove into the checker",
+                  ChildProcess::kMostOutputMegabytes));
 }
 
 void Certifier::take_verdict(const ChildProcess::Ending& verdict, ProofRange range,

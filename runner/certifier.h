@@ -9,7 +9,6 @@
 #include <memory>
 #include <string>
 
-#include "enumerator/prover.h"
 #include "partition/ledger/proof_list.h"
 #include "partition/schedule/scheduler.h"
 #include "runner/checker.h"
@@ -24,20 +23,17 @@ class Certifier {
             const std::string& isa);
 
   /// The job's stretch must cut no prefix. The record's tours are those that the checker printed.
-  /// Throws what the checker does.
+  /// Throws what the checker does, and InputError if a prefix has too many tours for a record.
   Record work(const StretchJob& job, const std::function<bool()>& recalled);
 
  private:
-  class Delivery;
-
   void take_verdict(const ChildProcess::Ending& verdict, ProofRange range, Record& record) const;
 
   const Ledger& ledger_;
   std::shared_ptr<const ProofList> list_;
   const Checker& checker_;
+  std::string isa_;
   std::string prover_name_;
-  std::shared_ptr<Delivery> delivery_;
-  Prover prover_;
 };
 
 /// The ledger's tree, with the prefixes of the proof format for its leaves: work on it is never cut
