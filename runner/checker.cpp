@@ -78,8 +78,10 @@ void Checker::require_same_program() const {
 }
 
 std::string Checker::hash() const {
-  const std::string version = ask({program_, "--version"}).output;
-  const std::string first_line = version.substr(0, version.find('\n'));
+  const ChildProcess::Ending version = ask({program_, "--version"});
+  // It may have a hash all the same, and must not go by two names.
+  if (!version.exit_code) throw_trouble(version);
+  const std::string first_line = version.output.substr(0, version.output.find('\n'));
   const std::vector<std::string_view> words = split_text(first_line, ' ');
   if (words.size() == 3 && words[1] == "sha256" && is_sha256(words[2]))
     return std::string(words[2]);

@@ -261,6 +261,10 @@ TEST_F(CertifiedRun, ShowsACheckersLastWords) {
     EXPECT_THAT(mkt(kCertify4x6, {"--dir", run_, "--checker", frail}).err,
                 HasSubstr("failed to create thread"));
   }
+  const std::string mute = stand_in("mute", "echo 'no room' >&2; kill -KILL $$", "--version");
+  const Outcome outcome = mkt(kCertify4x6, {"--dir", run_, "--checker", mute});
+  EXPECT_EQ(outcome.exit_code, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("no room"));
 }
 
 TEST_F(CertifiedRun, RefusesAPrefixWithMoreToursThanARecordHolds) {
