@@ -151,7 +151,7 @@ class Errands final : public JobSource {
 
   std::optional<Job> next() override {
     if (kinds_.empty()) return std::nullopt;
-    const Job job{Entry(kinds_.front())};
+    Job job{Entry(kinds_.front())};
     kinds_.pop_front();
     return job;
   }
@@ -178,13 +178,13 @@ struct Sleepers {
     Sleepers& all;
 
     [[nodiscard]] Entry work(const Job& job, const std::function<bool()>& /*recalled*/) const {
-      const std::shared_future<void> thawed = all.thawed;
+      const std::shared_future<void> own = all.thawed;
       if (job.task.kind() == "slow") {
         ++all.slow_starts;
-        while (thawed.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        while (own.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
         }
       } else {
-        ++all.frozen_starts == 1 ? thawed.wait() : all.thaw.set_value();
+        ++all.frozen_starts == 1 ? own.wait() : all.thaw.set_value();
       }
       return job.task;
     }
