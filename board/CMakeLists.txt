@@ -12,6 +12,7 @@ mkt_library(board
   quartes.cpp
   symmetry.cpp
   theory.cpp
+  tilings.cpp
   tour.cpp
   turn.cpp
   validation.cpp

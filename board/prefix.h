@@ -15,6 +15,7 @@ namespace mkt {
 // The trees by which a problem can be divided. Each reads a Prefix in its own way.
 inline constexpr std::string_view kEndsTree = "ends1";
 inline constexpr std::string_view kCyclesTree = "cycles1";
+inline constexpr std::string_view kTilingsTree = "tilings1";
 
 /// Both ends of a path. It stands for all the tours that begin and end so.
 ///
@@ -23,7 +24,7 @@ inline constexpr std::string_view kCyclesTree = "cycles1";
 struct Prefix {
   std::vector<Cell> low;   ///< the cells of 1, 2, 3, ...
   std::vector<Cell> high;  ///< the cells of N, N - 1, N - 2, ...
-  /// In place of both, on a tree that divides by tilings: the choices made so far.
+  /// In place of both, on kTilingsTree: the choices made so far.
   std::vector<std::uint8_t> choices{};
 
   friend auto operator<=>(const Prefix&, const Prefix&) = default;

@@ -23,6 +23,12 @@ mkt_library(enumerator
   sampler/sampler.cpp
   sampler/thinning.cpp
   searcher.cpp
+  tilings/bands.cpp
+  tilings/checks.cpp
+  tilings/lanes.cpp
+  tilings/links.cpp
+  tilings/numberings.cpp
+  tilings/tiling_engine.cpp
   weights/graph.cpp
   weights/path_ends.cpp
   weights/slots.cpp
@@ -33,6 +39,6 @@ mkt_library(enumerator
 # GCC vectorises the merging of nodes only at this level.
 set_source_files_properties(intervals/plan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # Highway's sources include themselves.
-set_source_files_properties(intervals/lane_search.cpp sampler/guide.cpp weights/weigher.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(intervals/lane_search.cpp sampler/guide.cpp tilings/lanes.cpp
+  weights/weigher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(mkt_enumerator PUBLIC mkt::board PRIVATE fmt::fmt hwy::hwy)

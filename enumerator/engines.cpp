@@ -6,12 +6,14 @@
 #include <array>
 #include <utility>
 
+#include "board/tilings.h"
 #include "enumerator/domains/bit_board.h"
 #include "enumerator/intervals/interval_engine.h"
 #include "enumerator/reference.h"
 #include "enumerator/restricted/cycle_engine.h"
 #include "enumerator/restricted/domain_engine.h"
 #include "enumerator/restricted/quarte_engine.h"
+#include "enumerator/tilings/tiling_engine.h"
 #include "enumerator/weights/weight_engine.h"
 #include "support/error.h"
 
@@ -19,6 +21,7 @@ namespace mkt {
 namespace {
 
 bool always(const Problem& /*problem*/) { return true; }
+bool never(const Problem& /*problem*/) { return false; }
 
 template <bool (*suits)(const Problem&)>
 Obstacle unless(const Problem& problem, const SearchOptions& /*options*/) {
@@ -123,12 +126,36 @@ Crew make_intervals(const Problem& problem, const SearchOptions& options) {
                        });
 }
 
+Obstacle obstacle_to_tilings(const Problem& problem, const SearchOptions& options) {
+  if (!options.without.empty()) return "only the interval kernel has rules to switch off";
+  return unless<can_be_tiled>(problem, options);
+}
+
+// Tilings search the whole problem whatever the givens, of which a few make the others faster.
+// 8x8 takes seconds either way, and by ends it also tells which pairs of them have tours.
+bool are_tilings_fast_for(const Problem& problem) {
+  constexpr std::size_t kMostGivens = 3;
+  return problem.board != Board(8, 8) && problem.givens.size() <= kMostGivens;
+}
+
+template <tilings::Way kWay>
+Crew make_tilings(const Problem& problem, const SearchOptions& options) {
+  Crew crew;
+  if (kWay != tilings::Way::kPlain) {
+    crew.variant = fmt::format("{}/{}", tilings::kEngineVersion, options.isa);
+  }
+  crew.engines.push_back(tilings::make_tiling_engine(problem, options.isa, kWay));
+  return crew;
+}
+
 Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
   return for_each_case({}, problem, {}, make_reference_engine);
 }
 
 /// The fastest first.
 constexpr auto kEngines = std::to_array<EngineRow>({
+    {"tilings", kTilingsTree, Kernel::kTuned, obstacle_to_tilings, are_tilings_fast_for,
+     make_tilings<tilings::Way::kTuned>},
     {"weights", kEndsTree, Kernel::kWeights, obstacle_to_weights, are_weights_fast_for,
      make_weights},
     {"cycles", kCyclesTree, Kernel::kIntervals, unless<is_searched_by_cycle>, always, make_cycles},
@@ -140,6 +167,11 @@ constexpr auto kEngines = std::to_array<EngineRow>({
     {"reference", kEndsTree, Kernel::kReference, unless<always>, always, make_reference},
     {"reference", kCyclesTree, Kernel::kReference, unless<is_searched_by_cycle>, always,
      alone<make_reference_cycle_engine, 0>},
+    {"reference", kTilingsTree, Kernel::kReference, obstacle_to_tilings, always,
+     make_tilings<tilings::Way::kPlain>},
+    // For the audit, which makes the mirror images of other engines from those of their prefixes.
+    {"mirrored", kTilingsTree, Kernel::kTuned, obstacle_to_tilings, never,
+     make_tilings<tilings::Way::kMirrored>},
 });
 
 std::string_view tree_of(const Problem& problem, const SearchOptions& options) {
@@ -171,9 +203,11 @@ std::vector<const EngineRow*> engines_for(const Problem& problem, const SearchOp
 }
 
 const EngineRow& chosen_engine(const Problem& problem, const SearchOptions& options) {
-  for (const EngineRow* row : engines_for(problem, options)) {
+  const std::vector<const EngineRow*> rows = engines_for(problem, options);
+  for (const EngineRow* row : rows) {
     if (serves(*row, problem, options)) return *row;
   }
+  if (options.kernel == Kernel::kTuned && !rows.empty()) return *rows.front();
   for (const EngineRow& row : kEngines) {
     if (!serves(row, problem, options)) continue;
     throw InputError(

@@ -22,6 +22,11 @@ class ImageVisitor {
 
   void operator()(int unit, const Tour& tour) {
     const Unit& root = ledger_.tree().units()[unit];
+    if (root.weight == std::ssize(group_)) {
+      for (const Symmetry& symmetry : group_) pass_on(symmetry.apply(tour));
+      return;
+    }
+    // The unit is some of its own images, which its ends tell.
     std::set<std::pair<Cell, Cell>> ends_met;
     for (const Symmetry& symmetry : group_) {
       if (std::ssize(ends_met) == root.weight) break;

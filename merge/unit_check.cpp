@@ -40,6 +40,13 @@ bool holds_every_cycle(const Board& board, const std::vector<Unit>& units) {
 std::vector<std::string> unit_faults(const Problem& problem, std::string_view tree,
                                      const std::vector<Unit>& units) {
   const Board& board = problem.board;
+  if (tree == kTilingsTree) {
+    if (units.size() == 1 && units.front().root == Prefix{} &&
+        units.front().weight == std::ssize(group_of(problem))) {
+      return {};
+    }
+    return {"the units do not hold every tiling, once for each image"};
+  }
   if (tree == kCyclesTree) {
     if (holds_every_cycle(board, units)) return {};
     return {"the units do not hold every closed path once"};

@@ -14,6 +14,7 @@ mkt_library(ledger
   ledger/selection.cpp
   ledger/slice.cpp
   ledger/stretch.cpp
+  ledger/tiling_tree.cpp
   ledger/tree.cpp
 )
 target_include_directories(mkt_ledger SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -16,6 +16,7 @@ mkt_library(runner
   run.cpp
   search.cpp
   tour_count.cpp
+  tree_sampler.cpp
   unit_map.cpp
 )
 target_link_libraries(mkt_runner PUBLIC mkt::cluster mkt::finder mkt::merge PRIVATE fmt::fmt)

@@ -57,7 +57,9 @@ class MirroredSearcher final : public Searcher {
 std::vector<const EngineRow*> kernels_for(const Ledger& ledger) {
   std::vector<const EngineRow*> rows =
       engines_for(ledger.problem(), {.tree = ledger.tree().name()});
-  std::erase_if(rows, [](const EngineRow* row) { return row->kernel == Kernel::kReference; });
+  std::erase_if(rows, [](const EngineRow* row) {
+    return row->kernel == Kernel::kReference || row->name == kMirroredWay;
+  });
   return rows;
 }
 
@@ -72,6 +74,7 @@ std::vector<std::string> usual_audit_ways(const Ledger& ledger) {
 
 std::vector<std::string> audit_ways(const Ledger& ledger) {
   std::vector<std::string> ways = usual_audit_ways(ledger);
+  if (ledger.tree().name() != kEndsTree) return ways;  // the rules are the interval kernel's
   SearchOptions options{.kernel = Kernel::kIntervals, .tree = ledger.tree().name()};
   const std::string usual = make_searcher(ledger.problem(), options)->name();
   for (const std::string& rule : rule_names()) {

@@ -9,6 +9,8 @@
 
 #include "partition/ledger/measure.h"
 #include "partition/schedule/pace.h"
+#include "runner/search.h"
+#include "runner/tree_sampler.h"
 
 namespace mkt {
 namespace {
@@ -164,6 +166,13 @@ WorkerFactory count_workers(const Ledger& ledger, const Region& region, const st
     for (Prefix& prefix : prefixes_of(tree, stretch)) {
       roots.push_back({std::move(prefix), tree.units()[stretch.unit].weight});
     }
+  }
+  if (tree.name() == kTilingsTree) {
+    return [=](const std::string& /*kind*/) {
+      auto searcher = searcher_for(ledger, {.isa = isa, .count_only = true});
+      return CountWorker(make_tree_sampler(ledger.tree(), roots, std::move(searcher)),
+                         TourClass::kAll, seed);
+    };
   }
   return [problem = ledger.problem(), roots = std::move(roots), isa, tree_name = tree.name(),
           seed](const std::string& kind) {

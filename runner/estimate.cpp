@@ -13,8 +13,9 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
   search.count_only = true;
   const auto make_factory = [&](const Ledger* ledger) -> WorkerFactory {
     const Region region = request.selection.region(*ledger);
-    // All trees hold the same tours, and the sampler is made for the oldest.
-    const Ledger counted = request.selection == Selection{} ? Ledger(request.problem) : *ledger;
+    // All trees hold the same tours, and the sampler of paths is made for the oldest.
+    const bool is_free = request.selection == Selection{} && ledger->tree().name() != kTilingsTree;
+    const Ledger counted = is_free ? Ledger(request.problem) : *ledger;
     const WorkerFactory counters =
         count_workers(counted, request.selection.region(counted), search.isa, request.seed);
     return [=](const std::string& kind) {

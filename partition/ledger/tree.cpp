@@ -5,8 +5,10 @@
 #include <array>
 
 #include "board/prefix.h"
+#include "board/tilings.h"
 #include "partition/ledger/cycle_tree.h"
 #include "partition/ledger/ends_tree.h"
+#include "partition/ledger/tiling_tree.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -22,6 +24,7 @@ struct TreeKind {
 constexpr auto kTreeKinds = std::to_array<TreeKind>({
     {kCyclesTree, is_searched_by_cycle, make_cycle_tree},
     {kEndsTree, [](const Problem&) { return true; }, make_ends_tree},
+    {kTilingsTree, can_be_tiled, make_tiling_tree},
 });
 
 }  // namespace

@@ -7,5 +7,6 @@ mkt_test(enumerator
     sampler_test.cpp
     searcher_test.cpp
     signature_test.cpp
+    tilings_test.cpp
   LIBRARIES mkt::enumerator
 )

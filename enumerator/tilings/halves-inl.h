@@ -1,0 +1,117 @@
+// The ways to give some tails a start each, all grown together.
+#if defined(MKT_TILINGS_HALVES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MKT_TILINGS_HALVES_INL_H
+#undef MKT_TILINGS_HALVES_INL_H
+#else
+#define MKT_TILINGS_HALVES_INL_H
+#endif
+
+#include <bit>
+#include <stdexcept>
+#include <vector>
+
+#include "enumerator/tilings/jumps-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mkt::tilings::HWY_NAMESPACE {
+
+/// One more tail for the halves to link.
+struct NextTail {
+  int tail;
+  QuarteSet starts;
+  /// The starts that no further tail has a link to.
+  QuarteSet lost;
+  /// Those that may begin the path.
+  QuarteSet firsts;
+};
+
+/// Matchings of the same tails, without cycles.
+template <int kSize>
+class Halves {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] QuarteSet taken(std::size_t half) const { return taken_[half]; }
+  [[nodiscard]] const Jumps<kSize>& jumps(std::size_t half) const { return jumps_[half]; }
+
+  /// Just one, which has taken no start.
+  HWY_INLINE void reset(const Jumps<kSize>& jumps) {
+    taken_[0] = 0;
+    jumps_[0] = jumps;
+    end_at(1);
+  }
+
+  // A link that leads back to the beginning of its own piece closes a cycle, and a path holds none.
+  HWY_INLINE void extend(const Halves& shorter, const NextTail& next) {
+    const std::size_t room = shorter.size_ * std::popcount(next.starts) + kWordLanes;
+    if (HWY_UNLIKELY(taken_.size() < room)) make_room(room);
+    const std::size_t count = list_extensions(shorter, next);
+    // The stores of bytes might alias any member, so the loop keeps its own copies.
+    const std::uint32_t* const extensions = extensions_.data();
+    const QuarteSet* const old_taken = shorter.taken_.data();
+    const Jumps<kSize>* const old_jumps = shorter.jumps_.data();
+    QuarteSet* const taken = taken_.data();
+    Jumps<kSize>* const jumps = jumps_.data();
+    const int tail = next.tail;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t old = extensions[i] % kMostHalves;
+      const auto start = static_cast<int>(extensions[i] / kMostHalves);
+      const bool closes = old_jumps[old].to.of[start] == tail;
+      taken[kept] = old_taken[old] | only(start);
+      jumps[kept] = old_jumps[old].linked(tail, start);
+      kept += closes ? 0 : 1;
+    }
+    end_at(kept);
+  }
+
+ private:
+  /// They would fill 8 GB. The richest tilings have some tens of thousands.
+  static constexpr std::uint32_t kMostHalves = 1 << 26;
+
+  // A start is taken once. And every start of a path but its first is taken, so a half that leaves
+  // two of the lost ones, or one that cannot be first, is part of no path.
+  HWY_INLINE std::size_t list_extensions(const Halves& shorter, const NextTail& next) {
+    const WordTag words;
+    const QuarteSet* const taken = shorter.taken_.data();
+    std::uint32_t* const extensions = extensions_.data();
+    const std::size_t size = shorter.size_;
+    const Words not_first = hn::Set(words, ~next.firsts);
+    std::size_t count = 0;
+    for (QuarteSet starts = next.starts; starts != 0; starts &= starts - 1) {
+      const Words start = hn::Set(words, only(lowest(starts)));
+      const Words lost = hn::AndNot(start, hn::Set(words, next.lost));
+      for (std::size_t old = 0; old < size; old += kWordLanes) {
+        const Words before = hn::LoadU(words, taken + old);
+        const Words missed = hn::AndNot(before, lost);
+        const Words excess = hn::And(missed, hn::Or(hn::Sub(missed, hn::Set(words, 1)), not_first));
+        const auto fits = hn::Eq(hn::Or(hn::And(before, start), excess), hn::Zero(words));
+        count += list_lanes(fits, lowest(starts) * kMostHalves + old, extensions + count);
+      }
+    }
+    return count;
+  }
+
+  /// The lanes past the last half have taken every start, and so extend to nothing.
+  HWY_INLINE void end_at(std::size_t size) {
+    size_ = size;
+    hn::StoreU(hn::Set(WordTag(), ~QuarteSet{0}), WordTag(), &taken_[size]);
+  }
+
+  HWY_NOINLINE void make_room(std::size_t room) {
+    if (room > kMostHalves) throw std::length_error("a tiling has too many matchings");
+    taken_.resize(room);
+    jumps_.resize(room);
+    extensions_.resize(room);
+  }
+
+  std::size_t size_ = 0;
+  std::vector<QuarteSet> taken_ = std::vector<QuarteSet>(1 + kWordLanes);
+  std::vector<Jumps<kSize>> jumps_ = std::vector<Jumps<kSize>>(1 + kWordLanes);
+  /// Each is a start and a shorter half's index, as two digits.
+  std::vector<std::uint32_t> extensions_ = std::vector<std::uint32_t>(1 + kWordLanes);
+};
+
+}  // namespace mkt::tilings::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,220 @@
+// The engine by tilings, against the engine that follows the path, and against its plain twin.
+#include "board/tilings.h"
+
+#include <gmock/gmock.h>
+
+#include <limits>
+#include <numeric>
+#include <set>
+
+#include "board/problem_spelling.h"
+#include "enumerator/engines.h"
+#include "enumerator/tilings/checks.h"
+#include "support/random.h"
+
+namespace mkt {
+namespace {
+
+constexpr std::uint64_t kNoBudget = std::numeric_limits<std::uint64_t>::max() / 2;
+
+std::vector<Tour> by_tilings(const Problem& problem, const Prefix& prefix = {},
+                             SearchOptions options = {}) {
+  options.tree = kTilingsTree;
+  return make_searcher(problem, options)->search({&prefix, 1}, kNoBudget).finished.at(0).tours;
+}
+
+/// The first that holds a tour, of the prefixes whose choices after the first are all 0.
+Prefix piece_with_tours(const Problem& problem, int depth) {
+  Prefix piece{{}, {}, std::vector<std::uint8_t>(depth)};
+  while (piece.choices[0] + 1 < kValuesOfADigit && by_tilings(problem, piece).empty()) {
+    ++piece.choices[0];
+  }
+  return piece;
+}
+
+/// The least tour of each class, from all the pairs of ends that stand for the others.
+std::vector<Tour> by_ends(const Problem& problem) {
+  const Board& board = problem.board;
+  const std::vector<Symmetry> group = group_of(problem);
+  const auto searcher = make_searcher(problem, {.tree = std::string(kEndsTree)});
+  EXPECT_EQ(searcher->name(), "quartes1");
+  std::set<std::pair<Cell, Cell>> met;
+  std::set<Tour> classes;
+  for (const Cell first : board.cells()) {
+    for (const Cell last : board.cells()) {
+      if (board.colour(first) == board.colour(last) || met.contains({first, last})) continue;
+      for (const Symmetry& symmetry : group) {
+        const std::pair ends{symmetry.apply(board, first), symmetry.apply(board, last)};
+        met.insert(symmetry.reverses ? std::pair(ends.second, ends.first) : ends);
+      }
+      const Prefix ends{{first}, {last}};
+      const BatchResult batch = searcher->search({&ends, 1}, kNoBudget);
+      for (const Tour& tour : batch.finished.at(0).tours) {
+        classes.insert(arithmetic_form(tour, group));
+      }
+    }
+  }
+  return {classes.begin(), classes.end()};
+}
+
+/// Those of the classes' tours that solve a narrower problem, as classes of its own.
+std::vector<Tour> narrowed(const std::vector<Tour>& classes, const Problem& problem) {
+  std::set<Tour> own;
+  for (const Tour& tour : classes) {
+    for (const Symmetry& symmetry : symmetries_of(problem.board)) {
+      const Tour image = symmetry.apply(tour);
+      if (solves(image, problem)) own.insert(arithmetic_form(image, group_of(problem)));
+    }
+  }
+  return {own.begin(), own.end()};
+}
+
+// The engine that follows the path prunes with nothing but the ranks, the files and the quartes,
+// and leaves the rest to solves(). So one search of it serves all these problems.
+TEST(Tilings, GiveTheToursOfTheQuarteEngineWithMixedOptions) {
+  const Problem regular{.quartes = Quartes::kRegular};
+  const std::vector<Tour> all = by_ends(regular);
+  std::vector<Problem> problems{
+      regular,
+      {.closed = true, .quartes = Quartes::kRegular},
+      {.quartes = Quartes::kSquaresDiamonds},
+      {.strict = true, .closed = true, .quartes = Quartes::kSquaresDiamonds},
+      {.givens = {{cell_at(0), 1}}, .quartes = Quartes::kRegular},
+      {.closed = true, .givens = {{cell_at(0), 2}}, .quartes = Quartes::kRegular}};
+  std::set<std::array<int, 2>> sums;
+  for (const Tour& tour : all) {
+    for (const Tour& image : {tour, Symmetry{.reverses = true}.apply(tour)}) {
+      const std::vector<Line> diagonals = regular.board.diagonal_lines();
+      sums.insert({image.sum(diagonals[0]), image.sum(diagonals[1])});
+    }
+  }
+  Random random(1);
+  for (const std::array<int, 2>& pair : sums) {
+    if (random.below(8) > 0) continue;
+    problems.push_back({.diagonal_sums = pair, .quartes = Quartes::kRegular});
+  }
+  for (const Problem& stated : problems) {
+    const Problem problem = validated(stated);
+    const std::vector<Tour> expected = narrowed(all, problem);
+    EXPECT_FALSE(expected.empty()) << describe(problem);
+    EXPECT_EQ(by_tilings(problem), expected) << describe(problem);
+  }
+  for (const MagicDiagonals diagonals : {MagicDiagonals::kAtLeastOne, MagicDiagonals::kBoth}) {
+    const Problem problem{.sums = {.diagonals = diagonals}, .quartes = Quartes::kRegular};
+    EXPECT_EQ(by_tilings(problem), narrowed(all, problem));
+  }
+}
+
+// 8x8 has too few tours with a magic diagonal to try that rule, so 12x12 lends a piece.
+TEST(Tilings, LoseNoTourToTheRuleOnDiagonals) {
+  const Problem closed{.board = Board(12, 12), .closed = true, .quartes = Quartes::kRegular};
+  const Prefix piece = piece_with_tours(closed, 3);
+  const std::vector<Tour> all = by_tilings(closed, piece);
+  ASSERT_FALSE(all.empty());
+  Problem listed = closed;
+  const std::vector<Line> diagonals = closed.board.diagonal_lines();
+  listed.diagonal_sums = {all.front().sum(diagonals[0]), all.front().sum(diagonals[1])};
+  listed = validated(listed);
+  EXPECT_EQ(by_tilings(listed, piece), narrowed(all, listed));
+}
+
+using Paths = std::multiset<std::vector<std::uint8_t>>;
+
+/// Those whose first two bands have one sum, which no way may leave out. A closed one ends at 0.
+Paths paths_of(tilings::Lanes& lanes, tilings::Links links, const BandStack& stack, bool closed) {
+  const int quartes = stack.quartes();
+  const int in_band = 4 * stack.width();
+  Paths paths;
+  lanes.find_paths(links, [&](std::span<const std::uint8_t> steps) {
+    std::vector<std::uint8_t> path(steps.begin(), steps.end());
+    int difference = 0;
+    for (int i = 0; i < in_band; ++i) difference += path[i] - path[in_band + i];
+    if (difference % quartes == 0) paths.insert(std::move(path));
+  });
+  if (closed) {
+    EXPECT_THAT(paths, testing::Each(testing::Truly([&](auto& p) { return p[0] == quartes; })));
+  }
+  return paths;
+}
+
+// Random links round a planted cycle, for each size that the vector code is made in.
+TEST(Tilings, EveryTargetFindsThePathsOfThePlainSearch) {
+  Random random(2);
+  for (const Board& board : {Board(12, 8), Board(12, 12), Board(16, 12)}) {
+    const BandStack stack(board);
+    const int quartes = stack.quartes();
+    for (const bool closed : {false, true}) {
+      std::size_t met = 0;
+      for (int round = 0; round < 120; ++round) {
+        std::vector<int> order(quartes);
+        std::iota(order.begin(), order.end(), 0);
+        random.shuffle(order);
+        tilings::Links links{};
+        for (int i = 0; i < quartes; ++i) {
+          const auto link_to = [&](int place) {
+            links[order[i]] |= tilings::only(order[(place + quartes) % quartes]);
+          };
+          if (i > 0 || closed || round % 2 == 0) link_to(i + 1);
+          for (const int step : {-3, -2, -1, 2, 3}) {
+            if (random.below(quartes + 24) < 18) link_to(i + step);
+          }
+        }
+        const Paths expected =
+            paths_of(*tilings::make_plain_lanes(stack, closed), links, stack, closed);
+        met += expected.size();
+        for (const std::string& isa : available_isas()) {
+          ASSERT_EQ(paths_of(*tilings::make_lanes(stack, closed, isa), links, stack, closed),
+                    expected)
+              << board.name() << ' ' << isa << ' ' << round;
+        }
+      }
+      EXPECT_GT(met, 0U) << board.name() << closed;
+    }
+  }
+}
+
+TEST(Tilings, EveryWayAndTargetGivesTheSameTours) {
+  for (const bool closed : {false, true}) {
+    const Problem problem{.board = Board(8, 12), .closed = closed, .quartes = Quartes::kRegular};
+    const Prefix piece = piece_with_tours(problem, closed ? 1 : 2);
+    const std::vector<Tour> expected = by_tilings(problem, piece, {.kernel = Kernel::kReference});
+    EXPECT_FALSE(expected.empty());
+    for (const std::string& isa : available_isas()) {
+      const SearchOptions options{.isa = isa, .tree = std::string(kTilingsTree)};
+      for (const EngineRow* row : engines_for(problem, options)) {
+        if (row->kernel == Kernel::kReference) continue;
+        const BatchResult batch =
+            make_searcher(problem, options, *row)->search({&piece, 1}, kNoBudget);
+        EXPECT_EQ(batch.finished.at(0).tours, expected) << row->name << ' ' << isa;
+      }
+    }
+  }
+}
+
+// On a board of four bands, one is tried in every way.
+TEST(Tilings, EachChoiceOfATourLeadsToIt) {
+  for (const Board& board : {Board(12, 8), Board(8, 16)}) {
+    const Problem problem{.board = board, .closed = true, .quartes = Quartes::kRegular};
+    const BandStack stack(board);
+    const std::vector<Tour> tours = by_tilings(problem, piece_with_tours(problem, 2));
+    ASSERT_FALSE(tours.empty());
+    const std::vector<std::uint8_t> choices = stack.choices_of(stack.representative(tours.front()));
+    for (int depth = 6; depth <= std::ssize(choices); ++depth) {
+      Prefix prefix{{}, {}, {choices.begin(), choices.begin() + depth}};
+      EXPECT_THAT(by_tilings(problem, prefix), testing::Contains(tours.front()));
+      prefix.choices.back() ^= 1;
+      EXPECT_THAT(by_tilings(problem, prefix), testing::Not(testing::Contains(tours.front())));
+    }
+  }
+}
+
+TEST(Tilings, ABlockHasItsCountAndNoTwoBandsOneCode) {
+  ASSERT_EQ(std::ssize(block_tilings()), kBlockTilings);
+  EXPECT_TRUE(std::ranges::is_sorted(block_tilings()));
+  // An odd factor is one to one, so it is enough that the largest index fits.
+  EXPECT_LT(kBlockTilings * kBlockTilings * kBlockTilings, static_cast<int>(CodeRange().to));
+  EXPECT_EQ(code_of(std::array<TilingIndex, 3>{0, 0, 1}) % 2, 1U);
+}
+
+}  // namespace
+}  // namespace mkt
