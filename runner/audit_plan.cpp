@@ -92,7 +92,9 @@ std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::strin
     options.kernel = row->kernel;
     return make_searcher(problem, options, *row);
   }
-  options.kernel = Kernel::kIntervals;
+  // The mirror must finish, and under a symmetry only the run's own engine is fast enough for that.
+  const bool must_be_fastest = method == kMirroredWay && problem.symmetry != Turn::kNone;
+  options.kernel = must_be_fastest ? Kernel::kTuned : Kernel::kIntervals;
   if (method == kMirroredWay) return std::make_unique<MirroredSearcher>(problem, options);
   options.without.emplace_back(method.substr(kWithout.size()));
   return make_searcher(problem, options);

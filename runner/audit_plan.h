@@ -27,7 +27,7 @@ std::vector<std::string> usual_audit_ways(const Ledger& ledger);
 std::vector<std::string> audit_ways(const Ledger& ledger);
 
 /// `method` is a way or, for the other kernel, an engine's name. The mirrored way and those without
-/// a rule use the interval kernel, whichever the run did.
+/// a rule use the interval kernel, as a rule, whichever the run did.
 std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view method,
                                               SearchOptions options);
 

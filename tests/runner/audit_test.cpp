@@ -75,6 +75,14 @@ TEST_F(Audit, AnyTwoEnginesOfAProblemCheckEachOther) {
   EXPECT_GT(result.at("ways").at(1).at("tours").get<std::int64_t>(), 0);
 }
 
+TEST_F(Audit, TheMirrorOfAHalfTurnTakesAboutTheNodesOfTheRun) {
+  const Json run =
+      mkt_json(0, "run --board 6x10 --sums files --symmetry half-turn", {"--dir", run_});
+  const Json result = mkt_json(0, "audit --all --way mirrored", {run_});
+  EXPECT_EQ(result.at("share").get<double>(), 1);
+  EXPECT_LT(result.at("nodes").get<double>(), 10 * run.at("nodes").get<double>());
+}
+
 TEST_F(Audit, CatchesALoweredCount) {
   run({"--count-only"});
   EXPECT_EQ(mkt_json(0, "audit --all --way mirrored", {run_}).at("share").get<double>(), 1);
