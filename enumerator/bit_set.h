@@ -5,8 +5,11 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #define MKT_EACH_WORD _Pragma("GCC unroll 4")
+/// GCC would leave some of these as calls, and an engine would take nearly twice as long.
+#define MKT_IN_PLACE __attribute__((always_inline, flatten))
 
 namespace mkt {
 
@@ -76,28 +79,22 @@ struct BitSet {
     }
   }
 
-  constexpr BitSet& operator&=(BitSet other) {
-    MKT_EACH_WORD
-    for (int i = 0; i < kWords; ++i) words[i] &= other.words[i];
-    return *this;
+  MKT_IN_PLACE friend constexpr BitSet operator&(BitSet a, BitSet b) {
+    return from([&](int i) { return a.words[i] & b.words[i]; });
   }
-  constexpr BitSet& operator|=(BitSet other) {
-    MKT_EACH_WORD
-    for (int i = 0; i < kWords; ++i) words[i] |= other.words[i];
-    return *this;
+  MKT_IN_PLACE friend constexpr BitSet operator|(BitSet a, BitSet b) {
+    return from([&](int i) { return a.words[i] | b.words[i]; });
   }
-  /// Takes away the members of `other`.
-  constexpr BitSet& operator-=(BitSet other) {
-    MKT_EACH_WORD
-    for (int i = 0; i < kWords; ++i) words[i] &= ~other.words[i];
-    return *this;
+  /// The members of `a` that are not in `b`.
+  MKT_IN_PLACE friend constexpr BitSet operator-(BitSet a, BitSet b) {
+    return from([&](int i) { return a.words[i] & ~b.words[i]; });
   }
-  friend constexpr BitSet operator&(BitSet a, BitSet b) { return a &= b; }
-  friend constexpr BitSet operator|(BitSet a, BitSet b) { return a |= b; }
-  friend constexpr BitSet operator-(BitSet a, BitSet b) { return a -= b; }
+  MKT_IN_PLACE constexpr BitSet& operator&=(BitSet other) { return *this = *this & other; }
+  MKT_IN_PLACE constexpr BitSet& operator|=(BitSet other) { return *this = *this | other; }
+  MKT_IN_PLACE constexpr BitSet& operator-=(BitSet other) { return *this = *this - other; }
 
   /// Adds `by` to each member. It is less than the number of bits.
-  friend constexpr BitSet operator<<(BitSet set, unsigned by) {
+  MKT_IN_PLACE friend constexpr BitSet operator<<(BitSet set, unsigned by) {
     if (word_of(by) > 0) [[unlikely]] {
       for (; by >= kWordBits; by -= kWordBits / 2) set.raise(kWordBits / 2);
     }
@@ -105,7 +102,7 @@ struct BitSet {
     return set;
   }
   /// Likewise takes `by` from each member.
-  friend constexpr BitSet operator>>(BitSet set, unsigned by) {
+  MKT_IN_PLACE friend constexpr BitSet operator>>(BitSet set, unsigned by) {
     if (word_of(by) > 0) [[unlikely]] {
       for (; by >= kWordBits; by -= kWordBits / 2) set.lower(kWordBits / 2);
     }
@@ -115,6 +112,14 @@ struct BitSet {
 
  private:
   static constexpr unsigned word_of(unsigned bit) { return kWords == 1 ? 0 : bit / kWordBits; }
+
+  template <class Word>
+  static constexpr BitSet from(const Word& word) {
+    return [&]<int... kEach>(std::integer_sequence<int, kEach...>) {
+      return BitSet{{word(kEach)...}};
+    }
+    (std::make_integer_sequence<int, kWords>());
+  }
 
   // By less than a word. What crosses to the next word is shifted twice, since `by` may be 0.
   constexpr void raise(unsigned by) {

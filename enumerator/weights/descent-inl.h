@@ -81,14 +81,11 @@ struct Point {
 template <class S, class Action>
 HWY_INLINE void for_each_slot(const Slots& slots, const Node<S>& node, const Action& action) {
   // BitSet::for_each() is not compiled for the vector target, and so cannot inline `action`.
-  int first = 0;
-  for (const std::uint64_t word : node.position.open.words) {
-    for (std::uint64_t rest = word; rest != 0; rest &= rest - 1) {
-      const int cell = first + std::countr_zero(rest);
-      if (cell >= slots.span()) break;
-      action(slots.of_cell(cell));
+  const auto& open = node.position.open.words;
+  for (int i = 0; i < std::ssize(open); ++i) {
+    for (std::uint64_t rest = open[i] & slots.owners().words[i]; rest != 0; rest &= rest - 1) {
+      action(slots.of_cell(i * kWordBits + std::countr_zero(rest)));
     }
-    first += kWordBits;
   }
   for (int slot = slots.cell_count(); slot < slots.size(); ++slot) action(slot);
 }

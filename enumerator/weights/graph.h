@@ -64,6 +64,7 @@ class Graph {
   template <class Cells>
   [[nodiscard]] MoveSet moves(const EdgeSet<Cells>& edges, int cell) const {
     MoveSet moves = 0;
+#pragma GCC unroll 4
     for (int way = 0; way < kWays; ++way) {
       moves |= MoveSet{edges[way].has(cell)} << (kWays + way);
       moves |= MoveSet{down(edges[way], way).has(cell)} << (kWays - 1 - way);

@@ -6,20 +6,19 @@ namespace mkt::weights {
 
 Slots::Slots(const Graph& graph, const std::vector<LineSum>& sums, const Numbering& root,
              int capacity)
-    : centre_(1 + graph.size() / 2),
-      span_(graph.span()),
-      line_count_(static_cast<int>(sums.size())) {
+    : centre_(1 + graph.size() / 2), line_count_(static_cast<int>(sums.size())) {
   // An open cell counts as the centre.
   std::vector<int> numbers(graph.size(), centre_);
-  for (int number = 1; number <= span_; ++number) {
+  for (int number = 1; number <= graph.span(); ++number) {
     if (!root.is_placed(number)) continue;
     const int cell = root.cell_of[number];
     of_cell_[cell] = of_cell_[graph.image(cell)] = kNone;
     numbers[cell] = number;
-    if (graph.turns()) numbers[graph.image(cell)] = number + span_;
+    if (graph.turns()) numbers[graph.image(cell)] = number + graph.span();
   }
-  for (int cell = 0; cell < span_; ++cell) {
+  for (int cell = 0; cell < graph.span(); ++cell) {
     if (of_cell_[cell] == kNone) continue;
+    owners_ |= CellSet<Large>::of(cell);
     root_counts_[cell_count_] = 1;
     scales_[cell_count_] = 1;
     of_cell_[cell] = of_cell_[graph.image(cell)] = cell_count_++;

@@ -28,8 +28,8 @@ class Slots {
   [[nodiscard]] int size() const { return size_; }
   /// kNone for a cell of the prefix.
   [[nodiscard]] int of_cell(int cell) const { return of_cell_[cell]; }
-  /// Graph::span(). The cells below it have different slots.
-  [[nodiscard]] int span() const { return span_; }
+  /// One cell for each slot of a cell.
+  [[nodiscard]] const CellSet<Large>& owners() const { return owners_; }
   /// Those that found no slot too.
   [[nodiscard]] int line_count() const { return line_count_; }
   /// The slots of the lines through a cell that has a slot.
@@ -53,15 +53,16 @@ class Slots {
     counts[of_cell_[cell]] = 0;
     for (const int line : lines_[cell]) counts[line] -= number - centre_;
     if (!graph.turns()) return;
-    for (const int line : lines_[graph.image(cell)]) counts[line] -= number + span_ - centre_;
+    const int partner = number + graph.span();
+    for (const int line : lines_[graph.image(cell)]) counts[line] -= partner - centre_;
   }
 
  private:
   int centre_;
-  int span_;
   int line_count_;
   int cell_count_ = 0;
   int size_ = 0;
+  CellSet<Large> owners_;
   std::array<int, kMostCells> of_cell_{};
   std::array<std::vector<int>, kMostCells> lines_;
   BySlot<std::int32_t, Large> line_marks_{};

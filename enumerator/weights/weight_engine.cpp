@@ -100,9 +100,10 @@ class WeightEngine final : public Engine {
     const int colours = graph_.colour(position.head(kLow)) + graph_.colour(position.head(kHigh));
     if ((colours + position.open_count()) % 2 == 0) return record(position, kLow, 0, &kNoWeights);
 
-    BySlot<std::int32_t, S> counts = slots_->root_counts<S>();
-    Node<S>* root = open_node(position, counts);
-    if (root == nullptr) return;
+    Node<S>* root = nodes_.take();
+    root->position = position;
+    root->counts = slots_->root_counts<S>();
+    if (!open_node(*root)) return;
     root->is_root = true;
     root->warm_ups_left = kWarmUps;
     root->descent.weights = {};
@@ -157,12 +158,14 @@ class WeightEngine final : public Engine {
     record(node.position, verdict.side, verdict.moves, needs_weights ? &verdict.weights : nullptr);
     Metric<S>* metric = nullptr;
     for (MoveSet rest = verdict.moves; rest != 0; rest &= rest - 1) {
-      PathEnds<S> position = node.position;
-      position.play(graph_, verdict.side, std::countr_zero(rest));
-      BySlot<std::int32_t, S> counts = node.counts;
-      slots_->place(graph_, position.number[verdict.side], position.head(verdict.side), counts);
-      Node<S>* child = open_node(position, counts);
-      if (child == nullptr) continue;
+      Node<S>* child = nodes_.take();
+      child->position = node.position;
+      child->counts = node.counts;
+      play(*child, verdict.side, std::countr_zero(rest));
+      if (!open_node(*child)) {
+        nodes_.give_back(child);
+        continue;
+      }
       if (metric == nullptr) metric = metric_after(node);
       weigher_->hand_down(*slots_, node, *child);
       child->descent.begin(*metric, node.descent.value);
@@ -172,34 +175,38 @@ class WeightEngine final : public Engine {
     nodes_.give_back(&node);
   }
 
-  /// Plays the forced moves, and puts the result on the agenda unless that decides it.
-  Node<S>* open_node(PathEnds<S>& position, BySlot<std::int32_t, S>& counts) {
+  void play(Node<S>& node, Side side, int move) const {
+    node.position.play(graph_, side, move);
+    slots_->place(graph_, node.position.number[side], node.position.head(side), node.counts);
+  }
+
+  /// Plays the forced moves. Returns false if that decides the node, and else puts it on the
+  /// agenda.
+  bool open_node(Node<S>& node) {
+    PathEnds<S>& position = node.position;
     for (;;) {
       if (position.open.empty()) {
         offer(position);
-        return nullptr;
+        return false;
       }
       if (!givens_hold(position) || !position.apply_degree_rule(graph_)) {
         record(position, kLow, 0, nullptr);
-        return nullptr;
+        return false;
       }
       const Side side = position.half_forced.has(position.head(kLow)) ? kLow : kHigh;
       if (!position.half_forced.has(position.head(side))) break;
       const MoveSet forced = graph_.moves(position.forced, position.head(side));
       record(position, side, forced, nullptr);
-      position.play(graph_, side, std::countr_zero(forced));
-      slots_->place(graph_, position.number[side], position.head(side), counts);
+      play(node, side, std::countr_zero(forced));
     }
-    Node<S>* node = front_.emplace_back(nodes_.take());
-    node->position = position;
-    node->counts = counts;
     for (const Side side : {kLow, kHigh}) {
-      node->moves[side] = graph_.moves(position.live, position.head(side));
+      node.moves[side] = graph_.moves(position.live, position.head(side));
     }
-    node->is_root = false;
-    node->warm_ups_left = 0;
-    node->sequel.clear();
-    return node;
+    node.is_root = false;
+    node.warm_ups_left = 0;
+    node.sequel.clear();
+    front_.push_back(&node);
+    return true;
   }
 
   /// A given's number is on its cell, or both are still to come.
