@@ -10,6 +10,7 @@ mkt_library(reading
   html.cpp
   latex.cpp
   lists.cpp
+  margins.cpp
   parts.cpp
   ranks.cpp
   rows.cpp

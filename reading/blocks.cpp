@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "reading/decoders.h"
+#include "reading/margins.h"
 
 namespace mkt::reading {
 namespace {
@@ -54,25 +55,26 @@ class HundredsSearch {
 
 }  // namespace
 
-Proposals grids_side_by_side(RowSpan rows) {
+std::optional<Finding> grids_side_by_side(RowSpan rows) {
   const Table block = block_at(rows);
+  // The halves of one grid have different numbers.
+  if (const Fit all(block); 4 * all.repeats <= all.filled) return {};
   const auto is_a_grid = [](const Table& table) {
     const Fit fit(table);
-    return 10 * fit.wrong() <= fit.filled && 3 * fit.moves >= fit.size;
+    return 10 * (fit.repeats + fit.outside) <= fit.filled && 3 * fit.moves >= fit.size;
   };
   for (int width = kLeastSide; 2 * width <= block.width && block.height() >= kLeastSide; ++width) {
     if (block.width % width != 0) continue;
-    Proposal proposal{block.columns(0, width), block.height()};
+    Finding finding{block.columns(0, width), block.height()};
     for (int first = width; first < block.width; first += width)
-      proposal.beside.push_back(block.columns(first, width));
-    if (is_a_grid(proposal.table) && std::ranges::all_of(proposal.beside, is_a_grid))
-      return {proposal};
+      finding.beside.push_back(block.columns(first, width));
+    if (is_a_grid(finding.table) && std::ranges::all_of(finding.beside, is_a_grid)) return finding;
   }
   return {};
 }
 
 // MATLAB, R and pandas print a wide grid so, with a caption or labels above each block.
-Proposals blocks_of_columns(RowSpan rows) {
+std::optional<Finding> blocks_of_columns(RowSpan rows) {
   const auto is_caption = [](const Row* row) {
     return row != nullptr && (!row->words.empty() || row->marks.empty() || are_labels(row->marks));
   };
@@ -92,11 +94,11 @@ Proposals blocks_of_columns(RowSpan rows) {
     length += height;
     if (Fit(whole).repeats > height) return {};
   }
-  if (length == height || 10 * Fit(whole).moves < 9 * whole.size()) return {};
+  if (length == height || !Fit(whole).is_tour()) return {};
   return {{whole, length, {"its blocks of columns were put side by side"}}};
 }
 
-Proposals hundreds_dropped(RowSpan rows) {
+std::optional<Finding> hundreds_dropped(RowSpan rows) {
   const Table digits = block_at(rows);
   if (digits.size() < 100 || digits.size() > kMaxGridCells) return {};
   // One way to give the hundreds back, if there is any.
@@ -109,8 +111,8 @@ Proposals hundreds_dropped(RowSpan rows) {
   if (!Fit(guess).is_exact()) return {};
   const HundredsSearch search(digits);
   if (const Table* tour = search.only_tour()) {
-    return {
-        {*tour, tour->height(), {"the hundreds were restored, in the only way that gives a tour"}}};
+    return Finding{
+        *tour, tour->height(), {"the hundreds were restored, in the only way that gives a tour"}};
   }
   if (digits.size() == 100) return {};
   return {{.table = guess,

@@ -60,20 +60,19 @@ std::vector<int> named_numbers(const std::vector<Token>& tokens, bool steps) {
 
 /// A number left over at the start is a step, an index or the number of the tour. A lone cell of a
 /// list with steps has a blank for its step.
-std::vector<Visit> visits_in(const Row* row, Notation notation) {
-  if (row == nullptr) return {};
+std::vector<Visit> visits_in(const Row& row, Notation notation) {
   const bool steps = notation.step != Notation::kNone;
   const bool named = notation.cell == Notation::kNamed;
   const bool dotted = notation.cell == Notation::kDotted;
   const auto has_dot = [](const Token& token) {
     return token.has_value() && token.text.find('.') != std::string_view::npos;
   };
-  if (dotted && (steps || std::ranges::none_of(row->tokens, has_dot))) return {};
-  std::vector<int> numbers = named ? named_numbers(row->tokens, steps) : row->marks;
+  if (dotted && (steps || std::ranges::none_of(row.tokens, has_dot))) return {};
+  std::vector<int> numbers = named ? named_numbers(row.tokens, steps) : row.marks;
   std::erase(numbers, kBlankCell);
   if (dotted || (!named && numbers.size() < 4)) {
     numbers.clear();
-    for (const Token& token : steps ? row->tokens : row->listed()) {
+    for (const Token& token : steps ? row.tokens : row.listed()) {
       if (token.has_value()) numbers.push_back(token.value);
       if (dotted && token.kind == Token::Kind::kNumber && token.text.ends_with(".0"))
         numbers.push_back(0);
@@ -90,32 +89,24 @@ std::vector<Visit> visits_in(const Row* row, Notation notation) {
 }
 
 /// The rows of one list are about equally long, and a caption beside it seldom is.
-bool are_alike(const Row& one, const Row* other) {
-  if (other == nullptr || one.tokens.empty() || other->tokens.empty()) return false;
-  const auto has_brackets = [](const Row& row) { return row.listed().size() < row.tokens.size(); };
-  if (has_brackets(one) != has_brackets(*other)) return false;
-  const auto length = [](std::span<const Token> tokens) {
-    return tokens.empty() ? 0 : tokens.back().text.end() - tokens.front().text.begin();
-  };
-  const auto own = length(one.listed());
-  return std::abs(own - length(other->listed())) <= 2 + own / 4;
+bool are_alike(const Row& one, const Row& other) {
+  const long length = std::ssize(one.text);
+  return !one.tokens.empty() && std::abs(length - std::ssize(other.text)) <= 2 + length / 4;
 }
 
 class CellList {
  public:
-  /// A list that `forgives` goes on over a row that is like the others, but has lost cells.
-  CellList(RowSpan rows, Notation notation, bool forgives) : rows_(rows), notation_(notation) {
+  CellList(RowSpan rows, Notation notation) : rows_(rows), notation_(notation) {
     for (; rows[length_] != nullptr && is_promising(); ++length_) {
       const Row& row = *rows[length_];
-      const std::vector<Visit> visits = visits_in(&row, notation);
-      const Row* neighbour = rows[length_ == 0 ? 1 : length_ - 1];
-      if (forgives && !fills(8) && damaged_ == nullptr && (length_ == 0 || !row.after_gap) &&
-          are_alike(row, neighbour) && (visits.empty() || row.words != neighbour->words)) {
-        lost_ = std::ssize(visits_in(neighbour, notation)) - std::ssize(visits);
-        if (lost_ > 0) damaged_ = &row;
+      const std::vector<Visit> visits = visits_in(row, notation);
+      if (has_lost_cells(row, visits)) {
+        damaged_ = &row;
+      } else if (visits.empty() || ends_before(row, visits.front().point)) {
+        break;
       }
-      if (&row != damaged_ && (visits.empty() || ends_before(row, visits))) break;
       for (const Visit& visit : visits) {
+        // A closed tour may name its first cell again.
         const bool closes = &visit == &visits.back() && fills(8) && visit.point == start();
         if (!closes) add(visit);
       }
@@ -123,22 +114,21 @@ class CellList {
     std::ranges::stable_sort(visits_, {}, &Visit::step);
   }
 
-  /// Most of its moves are a knight's, or it names each cell of a board once.
+  /// Most of its cells are new and follow by a knight's move, or it names each cell of a board
+  /// once. Pairs that are cut out of step make half their moves a knight's, but fill no board.
   [[nodiscard]] bool is_meant() const {
-    if (damaged_ != nullptr && (area() <= size() || area() > size() + lost_)) return false;
-    int moves = 0;
+    // Then the first row is a title.
+    if (damaged_ == rows_[0] && !is_whole_but_for_damage()) return false;
+    const auto steps = std::ranges::count_if(visits_, [](Visit visit) { return visit.step > 0; });
+    const long repeats = size() - std::ssize(seen_);
     int leaps = 0;
-    for (int i = 1; i < size(); ++i) {
-      moves += visits_[i].step > 0 ? 1 : 0;
-      leaps += follows(i) && is_leap_to(i) ? 1 : 0;
-    }
-    return (moves + 1 >= kLeastCells && 2 * leaps > moves) ||
-           (!is_ordered() && fills(8) && std::ssize(seen_) == size() &&
+    for (int i = 1; i < size(); ++i) leaps += follows(i) && is_leap_to(i) ? 1 : 0;
+    return (steps >= kLeastCells && 4 * (leaps - repeats) >= (fills(7) ? 2 : 3) * steps) ||
+           (!is_ordered() && fills(8) && repeats == 0 &&
             std::min(most_.row, most_.column) + 1 - least_ >= kLeastSide);
   }
 
-  [[nodiscard]] bool is_damaged() const { return damaged_ != nullptr; }
-  [[nodiscard]] Proposal proposal() const;
+  [[nodiscard]] Finding finding() const;
 
  private:
   /// What two coordinates mean. Rows count down from the top, and ranks up from the bottom.
@@ -186,29 +176,33 @@ class CellList {
     most_ = {std::max(most_.row, point.row), std::max(most_.column, point.column)};
   }
 
+  /// It is like the row beside it, but for a word in place of some cells.
+  [[nodiscard]] bool has_lost_cells(const Row& row, const std::vector<Visit>& visits) const {
+    const Row* beside = rows_[length_ == 0 ? 1 : length_ - 1];
+    if (damaged_ != nullptr || fills(8) || beside == nullptr) return false;
+    return (length_ == 0 || !row.after_gap) && (visits.empty() || row.words != beside->words) &&
+           are_alike(row, *beside) && visits.size() < visits_in(*beside, notation_).size();
+  }
+  [[nodiscard]] bool is_whole_but_for_damage() const {
+    return damaged_ != nullptr && fills(7) && !fills(8);
+  }
+
   /// A row that does not carry the path on is a caption, the start of another list, or a misprint.
-  [[nodiscard]] bool ends_before(const Row& row, const std::vector<Visit>& visits) const {
+  [[nodiscard]] bool ends_before(const Row& row, Point first) const {
     if (visits_.empty()) return false;
-    const Row& previous = *rows_[length_ - 1];
-    const Point first = visits.front().point;
     if (row.after_gap && fills(is_ordered() ? 8 : 7)) return true;
-    const bool is_alike = are_alike(row, &previous);
-    const bool fits = is_ordered() ? is_knight_move(visits_.back().point, first)
-                                   : is_alike || row.words == previous.words;
-    if (repeats(first) || (fits && !seen_.contains(first))) return false;
-    // A closed tour may name its first cell again, where no other list can be beginning.
-    const Row* next = rows_[length_ + 1];
-    const std::vector<Visit> following = visits_in(next, notation_);
-    const bool is_last = following.empty() || next->after_gap ||
-                         (row.line == previous.line && next->line > row.line) ||
-                         !is_knight_move(first, following.front().point);
-    if (is_last && visits.size() == 1 && first == start() &&
-        row.words.size() <= previous.words.size())
-      return false;
-    // "Start: a1" is a caption beside a list. "Move 7: h5" is part of one, like its neighbours.
-    if (!is_alike && (size() < kLeastSide || row.is_text_beside(previous))) return true;
-    const bool leaves_line = previous.line == rows_[0]->line && row.line > previous.line;
-    return fills(8) || row.after_gap || (leaves_line && (fills(7) || first == start()));
+    const Row& previous = *rows_[length_ - 1];
+    const bool is_text = row.is_text_beside(previous);
+    // Cells with steps may come in any order, so only their rows can show that they belong.
+    const bool is_near = first.row - 2 <= most_.row && first.column - 2 <= most_.column;
+    const bool belongs =
+        fills(8) ? is_near && !is_text : size() > 1 || previous.words.ends_with(row.words);
+    const bool carries_on = is_ordered() ? is_knight_move(visits_.back().point, first) : belongs;
+    if (repeats(first) || (carries_on && !seen_.contains(first))) return false;
+    // "Start: a1" is a caption above a list. "Move 1: a1" is part of one, like the row below it.
+    if (size() < kLeastSide) return row.words != previous.words || !are_alike(row, previous);
+    const bool starts_again = first == start() && (fills(7) || previous.line == rows_[0]->line);
+    return fills(8) || row.after_gap || is_text || starts_again;
   }
 
   /// As a header such as "col,row,step" says. Without one, programs count (row, column) from 0,
@@ -229,7 +223,7 @@ class CellList {
     if (least_ < (is_named() ? 1 : 0))
       return unreadable(line, "the list has a cell below the first rank or file");
     if (area() > kMaxGridCells) return too_large(line, ranks, files);
-    if (damaged_ != nullptr) {
+    if (is_whole_but_for_damage()) {
       return unreadable(damaged_->line, fmt::format("a cell of the list cannot be read in '{}'",
                                                     printable(damaged_->text)));
     }
@@ -249,10 +243,9 @@ class CellList {
   int least_ = 1;
   Point most_;
   const Row* damaged_ = nullptr;
-  long lost_ = 0;
 };
 
-Proposal CellList::proposal() const {
+Finding CellList::finding() const {
   const Axes axes = this->axes();
   const auto turned = [&](Point point) {
     return axes == kRowColumn ? point : Point{point.column, point.row};
@@ -285,37 +278,29 @@ Proposal CellList::proposal() const {
         faults.push_back(name({row, column}) + " is never visited");
     }
   }
-  Proposal proposal{
+  Finding finding{
       .table = table, .length = length_, .faults = faults, .refusal = refusal(ranks, files)};
-  // The cells that it does not name speak neither for it nor against it.
-  proposal.fit.blanks -= static_cast<int>(area() - std::ssize(seen_));
-  if (is_named()) return proposal;
+  if (is_named()) return finding;
   constexpr std::array kNames{"row, column", "column, row", "file, rank"};
-  proposal.notes = {fmt::format("pairs read as ({0}), with ({1}, {1}) at {2} left", kNames.at(axes),
-                                least_, axes == kFileRank ? "bottom" : "top")};
-  return proposal;
-}
-
-Proposals propose_lists(RowSpan rows, std::initializer_list<Notation::Step> steps) {
-  Proposals proposals;
-  for (const Notation::Step step : steps) {
-    for (const Notation::Cell cell : {Notation::kNamed, Notation::kDotted, Notation::kPair}) {
-      CellList list(rows, {cell, step}, true);
-      if (list.is_damaged() && !list.is_meant()) list = CellList(rows, {cell, step}, false);
-      if (!list.is_meant()) continue;
-      proposals.push_back(list.proposal());
-      if (proposals.back().fit.is_tour()) return proposals;
-    }
-  }
-  return proposals;
+  finding.notes = {fmt::format("pairs read as ({0}), with ({1}, {1}) at {2} left", kNames.at(axes),
+                               least_, axes == kFileRank ? "bottom" : "top")};
+  return finding;
 }
 
 }  // namespace
 
-Proposals cells_in_order(RowSpan rows) { return propose_lists(rows, {Notation::kNone}); }
-
-Proposals cells_with_steps(RowSpan rows) {
-  return propose_lists(rows, {Notation::kBefore, Notation::kAfter});
+std::optional<Finding> list_of_cells(RowSpan rows) {
+  std::optional<Finding> broken;
+  for (const Notation::Step step : {Notation::kNone, Notation::kBefore, Notation::kAfter}) {
+    for (const Notation::Cell cell : {Notation::kNamed, Notation::kDotted, Notation::kPair}) {
+      const CellList list(rows, {cell, step});
+      if (!list.is_meant()) continue;
+      Finding finding = list.finding();
+      if (finding.is_tour()) return finding;
+      if (!broken) broken = std::move(finding);
+    }
+  }
+  return broken;
 }
 
 }  // namespace mkt::reading

@@ -4,74 +4,48 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <utility>
 
 namespace mkt::reading {
 namespace {
 
-using Decode = Proposals (*)(RowSpan);
+using Decoder = std::optional<Finding> (*)(RowSpan);
 
 // To add a layout, write a function that turns the next rows into a Table, and name it in
-// decoders.h and here. It may propose several tables, or wrong ones. It is asked at the start of
-// every tour that those above it cannot read, so it should return soon if the rows are not for it.
-// blocks.cpp has short examples, and a line in tests/reading/layouts.cpp tests it on many boards.
-constexpr std::array<Decode, 10> kDecoders{
-    ranks_of_items,         // 1 30 47 52, or with any punctuation
-    ranks_among_words,      // first rank: 1 30 47 52
-    numbers_without_rows,   // all on one line, one to a line, or wrapped
-    cells_in_order,         // a8 c7 b5, or (1,8) (3,7) (2,5)
-    cells_with_steps,       // row,column,step
-    ranks_of_fields,        // 1,,47,, in which an empty cell is a blank
-    ranks_of_bare_numbers,  // do 1 | re 30, or 107112 in columns that touch
-    grids_side_by_side,     // several grids in the same rows
-    blocks_of_columns,      // a wide grid as MATLAB prints it
-    hundreds_dropped,       // 07 for 107
+// decoders.h and here. It is asked at the start of every tour that those above it cannot read, so
+// it should return soon if the rows are not for it. blocks.cpp has short examples, and a line in
+// tests/reading/layouts.cpp tests it on many boards.
+constexpr std::array<Decoder, 7> kDecoders{
+    plain_grid,            // 1 30 47 52 with any punctuation, or 1,,47,, with empty cells
+    numbers_without_rows,  // all on one line, one to a line, or wrapped
+    list_of_cells,         // a8 c7 b5, or (1,8) (3,7) (2,5), or row,column,step
+    ranks_among_words,     // do 1 | re 30, or 107112 in columns that touch
+    grids_side_by_side,    // several grids in the same rows
+    blocks_of_columns,     // a wide grid as MATLAB prints it
+    hundreds_dropped,      // 07 for 107
 };
-constexpr std::size_t kCommonest = 2;
 
-/// A point for each cell and move that is as in a tour, and three off for a wrong number. Dashes
-/// beside blanks of another kind, or a single line of them, are more likely to be separators.
-int points(const Proposal& proposal) {
-  const int side = std::max(proposal.table.width, proposal.table.height());
-  const auto points_of = [&](const Fit& fit) {
-    const int dashes = fit.blanks == 0 && fit.dashes > side ? fit.dashes : -fit.dashes;
-    return fit.moves + fit.filled - 4 * fit.wrong() + fit.blanks + dashes;
-  };
-  int sum = points_of(proposal.fit);
-  for (const Table& table : proposal.beside) sum += points_of(Fit(table));
-  return sum;
+/// The tour covers only some of a board, whose other cells are blank or carry the path on.
+bool is_part_of(const Finding& tour, const Finding& board) {
+  if (board.length < tour.length || board.fit.size <= tour.fit.size) return false;
+  return board.fit.blanks >= kLeastSide || board.fit.moves >= tour.fit.size;
 }
 
-bool is_square(const Proposal& proposal) {
-  return proposal.table.width == proposal.table.height() && proposal.fit.empties == 0;
-}
-
-/// The one rule. An exact tour wins, unless it is only a part of a board that has more points; and
-/// dashes around it are a frame, unless they make a square. Of other proposals the one with most
-/// points wins; then a square; then the one that explains more rows.
-bool beats(const Proposal& one, const Proposal& other) {
-  const bool has_tour = one.fit.is_tour() || other.fit.is_tour();
-  const auto merit = [&](const Proposal& own) {
-    const bool may_win = !has_tour || own.faults.empty();
-    const int frame = has_tour && !is_square(own) ? own.fit.dashes : 0;
-    return std::tuple(may_win, points(own) - frame, own.fit.is_tour(), is_square(own), own.length);
-  };
-  return merit(one) > merit(other);
-}
-
-/// Of equal proposals, the first.
-std::optional<Proposal> best_proposal(RowSpan rows, std::size_t decoders) {
-  std::optional<Proposal> best;
-  if (rows[0] == nullptr || rows[0]->tokens.empty()) return best;
-  for (const Decode decoder : std::span(kDecoders).first(decoders)) {
-    for (Proposal& proposal : decoder(rows)) {
-      const bool is_meant = proposal.fit.is_plausible() || proposal.fit.is_fragment();
-      if (is_meant && (!best || beats(proposal, *best))) best = std::move(proposal);
+/// The first whole tour. Else the last finding, as the plainest layout comes first, and a special
+/// one can look like it.
+std::optional<Finding> first_tour(RowSpan rows, std::size_t decoders) {
+  std::optional<Finding> broken;
+  if (rows[0] == nullptr || rows[0]->tokens.empty()) return broken;
+  for (const Decoder decoder : std::span(kDecoders).first(decoders)) {
+    std::optional<Finding> finding = decoder(rows);
+    if (!finding) continue;
+    if (!finding->is_tour()) {
+      broken = std::move(finding);
+    } else if (!broken || !finding->beside.empty() || !is_part_of(*finding, *broken)) {
+      return finding;
     }
-    if (best && best->fit.is_tour() && best->beside.empty()) break;
   }
-  return best;
+  return broken;
 }
 
 /// Whether 0 is the start of the path. Solvers also leave it in the cells that they never reached.
@@ -88,16 +62,16 @@ bool counts_from_zero(const Table& table) {
 }
 
 /// Numbered from 1.
-FoundGrid found_grid(Table table, const Proposal& proposal, long line) {
+FoundGrid found_grid(Table table, const Finding& finding, long line) {
   const int first = counts_from_zero(table) ? 0 : 1;
   for (int& cell : table.cells)
     cell = is_number(cell) && cell != -1 ? cell + 1 - first : Grid::kBlank;
   const int ranks = table.height();
   Grid grid(ranks, table.width, std::move(table.cells));
-  FoundGrid found{std::move(grid),    line, {}, proposal.notes, proposal.faults,
-                  proposal.bad_cells, first};
+  FoundGrid found{std::move(grid),   line, {}, finding.notes, finding.faults,
+                  finding.bad_cells, first};
   if (first == 0) found.notes.emplace_back("numbered from 0: the grid and its sums count from 1");
-  if (proposal.fit.filled == proposal.fit.size && 4 * proposal.fit.moves < proposal.fit.size) {
+  if (finding.fit.filled == finding.fit.size && 4 * finding.fit.moves < finding.fit.size) {
     found.notes.emplace_back(
         "hardly a move is a knight's: if the numbers are not the steps of a path, they are not "
         "understood");
@@ -107,43 +81,43 @@ FoundGrid found_grid(Table table, const Proposal& proposal, long line) {
 
 }  // namespace
 
-std::optional<Proposal> decode(RowSpan rows, bool is_in_a_hurry) {
-  const std::size_t decoders = is_in_a_hurry ? kCommonest : kDecoders.size();
-  std::optional<Proposal> best = best_proposal(rows, decoders);
-  if (!best || best->length == 1 || best->fit.size > kMaxGridCells) return best;
-  // No more than one misprint: all its rows belong to it.
-  const Fit& fit = best->fit;
-  if (fit.filled == fit.size && fit.wrong() <= 1 && fit.moves >= fit.size - 3) return best;
-  // Stray numbers, or a piece of a tour, must not swallow the start of a whole one.
-  for (int start = 1; start < best->length; ++start) {
-    if (std::ranges::count_if(rows[start]->marks, is_blank) > 1) continue;
-    const std::optional<Proposal> inner = best_proposal(rows.from(start), kCommonest);
-    if (inner && inner->fit.is_tour() && beats(*inner, *best))
-      return best_proposal(rows.first(start), decoders);
+std::optional<Finding> decode(RowSpan rows, bool is_in_a_hurry) {
+  const std::size_t decoders = is_in_a_hurry ? 1 : kDecoders.size();
+  std::optional<Finding> found = first_tour(rows, decoders);
+  if (!found || found->fit.size > kMaxGridCells) return found;
+  // With no more than one misprint, all its rows belong to it.
+  const Fit& fit = found->fit;
+  if (fit.filled == fit.size && fit.repeats + fit.outside <= 1 && found->faults.empty())
+    return found;
+  // A caption, stray numbers or a piece of a tour must not swallow the start of a whole one.
+  for (int start = 1; start < found->length; ++start) {
+    const std::optional<Finding> inner = first_tour(rows.from(start), start == 1 ? decoders : 1);
+    if (!inner || !inner->is_tour()) continue;
+    const bool is_under_blank_ranks =
+        found->fit.blanks >= kLeastSide && !rows[start]->after_gap &&
+        found->table.width == inner->table.width &&
+        std::ranges::any_of(cut_at_spaces(*rows[start - 1]).cells, is_blank);
+    if (!is_under_blank_ranks) return first_tour(rows.first(start), decoders);
   }
-  // The first row may be a caption that only looks like the rows below it.
-  const std::optional<Proposal> below = best_proposal(rows.from(1), decoders);
-  if (!below || !below->fit.is_plausible()) return best;
-  if ((below->length < best->length || below->fit.is_tour()) && beats(*below, *best)) return {};
-  return best;
+  return found;
 }
 
-std::vector<Part> parts_of(Proposal proposal, long line, const std::optional<Board>& board) {
-  Table& table = proposal.table;
-  if (proposal.refusal) return {*proposal.refusal};
+std::vector<Part> parts_of(Finding finding, long line, const std::optional<Board>& board) {
+  Table& table = finding.table;
+  if (finding.refusal) return {*finding.refusal};
   if (table.size() > kMaxGridCells) return {too_large(line, table.height(), table.width)};
-  if (proposal.fit.is_fragment()) {
+  if (finding.fit.is_fragment()) {
     return {
         unreadable(line, fmt::format("{} rows of {} numbers are only part of a tour, as the "
                                      "numbers run to {}. Are rows or columns missing?",
                                      table.height(), table.width, std::ranges::max(table.cells)))};
   }
-  if (proposal.fit.empties > 0 && proposal.bad_cells.empty()) {
+  if (finding.fit.empties > 0 && finding.bad_cells.empty()) {
     if (const auto doubt = settle_empty_lines(table, board)) return {unreadable(line, *doubt)};
   }
   std::vector<Part> parts;
-  parts.emplace_back(found_grid(std::move(table), proposal, line));
-  for (const Table& next : proposal.beside) parts.emplace_back(found_grid(next, proposal, line));
+  parts.emplace_back(found_grid(std::move(table), finding, line));
+  for (const Table& next : finding.beside) parts.emplace_back(found_grid(next, finding, line));
   return parts;
 }
 

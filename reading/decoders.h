@@ -1,5 +1,8 @@
-// A decoder knows one layout, and proposes what the next rows hold if they are in that layout. It
-// need not be sure: decoders.cpp has the list of them, and chooses among their proposals.
+// A decoder knows one layout, and says what the next rows hold if they are in that layout.
+//
+// Numbers are never a knight's tour by chance. So a decoder may try any reading, as long as it
+// gives only whole tours. It gives a broken or partly filled board only where the layout is beyond
+// doubt, since the faults of a wrong reading would be false.
 #pragma once
 
 #include <optional>
@@ -12,7 +15,9 @@
 
 namespace mkt::reading {
 
-struct Proposal {
+struct Finding {
+  [[nodiscard]] bool is_tour() const { return fit.is_tour() && faults.empty(); }
+
   /// Its rows are the ranks.
   Table table;
   /// How many rows of the file it takes.
@@ -21,36 +26,31 @@ struct Proposal {
   std::vector<std::string> notes{};
   std::vector<std::string> faults{};
   std::vector<std::string> bad_cells{};
-  /// If it is chosen, the user gets this in place of a grid.
+  /// The user gets this in place of a grid.
   std::optional<Remark> refusal{};
   /// More grids in the same rows.
   std::vector<Table> beside{};
   Fit fit{table};
 };
 
-using Proposals = std::vector<Proposal>;
-
 // ranks.cpp
-Proposals ranks_of_items(RowSpan rows);
-Proposals ranks_among_words(RowSpan rows);
-Proposals ranks_of_fields(RowSpan rows);
-Proposals ranks_of_bare_numbers(RowSpan rows);
+std::optional<Finding> plain_grid(RowSpan rows);
+std::optional<Finding> ranks_among_words(RowSpan rows);
 // sequences.cpp
-Proposals numbers_without_rows(RowSpan rows);
+std::optional<Finding> numbers_without_rows(RowSpan rows);
 // cell_lists.cpp
-Proposals cells_in_order(RowSpan rows);
-Proposals cells_with_steps(RowSpan rows);
+std::optional<Finding> list_of_cells(RowSpan rows);
 // blocks.cpp
-Proposals grids_side_by_side(RowSpan rows);
-Proposals blocks_of_columns(RowSpan rows);
-Proposals hundreds_dropped(RowSpan rows);
+std::optional<Finding> grids_side_by_side(RowSpan rows);
+std::optional<Finding> blocks_of_columns(RowSpan rows);
+std::optional<Finding> hundreds_dropped(RowSpan rows);
 
-/// What the rows begin with: a tour, whole or broken; or nothing. `is_in_a_hurry` tries only the
-/// commonest layouts.
-std::optional<Proposal> decode(RowSpan rows, bool is_in_a_hurry);
+/// What the rows begin with: a tour, whole or broken; or nothing. `is_in_a_hurry` tries only plain
+/// grids.
+std::optional<Finding> decode(RowSpan rows, bool is_in_a_hurry);
 
-/// What the user is told of a proposal that starts on this line.
-std::vector<Part> parts_of(Proposal proposal, long line, const std::optional<Board>& board);
+/// What the user is told of a finding that starts on this line.
+std::vector<Part> parts_of(Finding finding, long line, const std::optional<Board>& board);
 
 inline Remark unreadable(long line, std::string text) {
   return {Remark::Kind::kUnreadable, line, std::move(text)};

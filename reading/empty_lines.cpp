@@ -100,16 +100,10 @@ std::string doubtful_lines(const Table& table, bool has_stray_rows) {
 
 }  // namespace
 
-Table without_empty_edges(const Table& table) {
-  const auto [top, bottom, left, right] = EmptyEdges(table);
-  if (top == table.height()) return {};
-  return table.part({top, left}, table.height() - top - bottom, table.width - left - right);
-}
-
 std::optional<std::string> settle_empty_lines(Table& table, const std::optional<Board>& board) {
   // With so few numbers, empty lines are to be expected, and a wrong colour may be a mistake.
   const bool is_sparse = Fit(table).filled <= std::max(table.height(), table.width);
-  if (is_sparse && !board && table.height() == table.width) return {};
+  if (is_sparse && !board && table.is_square()) return {};
   const Table mended = without_stray_rows(table);
   std::vector<Cutout> cutouts;
   add_cutouts(mended, cutouts);

@@ -1,5 +1,5 @@
 // The reader is a pipeline, with a file in reading/ for each stage: decode the bytes, flatten
-// markup, split rows into tokens, then let the decoders propose what the rows hold.
+// markup, split rows into tokens, then let the decoders say what the rows hold.
 #include "reading/parts.h"
 
 #include <fmt/core.h>
@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "reading/decoders.h"
+#include "reading/margins.h"
 
 namespace mkt {
 namespace reading {
@@ -29,6 +30,65 @@ std::string title_from(std::string_view text) {
   return is_quoted ? title.substr(1, title.size() - 2) : title;
 }
 
+/// Numbers in a line of text are part of it, but blanks show the row of a board.
+bool is_bare_row(const Row& row) {
+  return row.words.empty() ? !row.marks.empty() && !are_labels(row.marks)
+                           : std::ranges::count(row.marks, kBlankCell) > 1;
+}
+
+/// Such as "do 1 | re 30 | mi 47 | fa 52".
+bool is_mostly_numbers(const Row& row) {
+  const auto numbers = std::ranges::count(row.tokens, Token::Kind::kNumber, &Token::kind);
+  return numbers > kLeastSide &&
+         numbers >= std::ranges::count(row.tokens, Token::Kind::kWord, &Token::kind);
+}
+
+/// Rows of numbers that no decoder understood.
+class Passage {
+ public:
+  void add(const Row& row) {
+    if (first_line_ == 0) first_line_ = row.line;
+    last_line_ = row.line;
+    bare_cells_ += is_bare_row(row) ? row.marks.size() : 0;
+    for (const int number : bare_numbers(row, 0)) {
+      ++numbers_;
+      if (met_.has(number) || number < 1) continue;
+      rises_ += met_.has(number - 1) ? 1 : 0;
+      falls_ += met_.has(number + 1) ? 1 : 0;
+      met_.add({&number, 1});
+    }
+  }
+
+  [[nodiscard]] std::optional<Remark> remark() const {
+    // In any layout of a tour, the next number stands before about as often as after.
+    const bool is_like_a_tour =
+        std::min(rises_, falls_) >= std::max<std::size_t>(kLeastSide, numbers_ / 12);
+    // Up to three numbers are a size, a date or a page number.
+    if (!is_like_a_tour && bare_cells_ <= kLeastSide) return {};
+    const std::string numbers = last_line_ > first_line_
+                                    ? fmt::format("the numbers up to line {}", last_line_)
+                                    : "the numbers";
+    if (!is_like_a_tour) {
+      return Remark{Remark::Kind::kPassedOver, first_line_,
+                    numbers + " are not understood as a tour, and were passed over"};
+    }
+    return unreadable(first_line_,
+                      numbers +
+                          " are not understood: they look like a tour, but are one "
+                          "in no layout. To have the faults named, write a rank on each line");
+  }
+
+ private:
+  long first_line_ = 0;
+  long last_line_ = 0;
+  std::size_t bare_cells_ = 0;
+  std::size_t numbers_ = 0;
+  NumbersMet met_;
+  /// How often the number before, or after, had been met already.
+  std::size_t rises_ = 0;
+  std::size_t falls_ = 0;
+};
+
 /// Gives the findings their titles, and tells of the rows between them.
 class Reader {
  public:
@@ -44,7 +104,7 @@ class Reader {
       constexpr int kLongTable = 20;
       alike = row->after_gap || row->tokens.empty() || row->words != words ? 0 : alike + 1;
       words = row->words;
-      std::optional<Proposal> chosen = decode({&rows_}, alike >= kLongTable);
+      std::optional<Finding> chosen = decode({&rows_}, alike >= kLongTable);
       const int length = chosen ? chosen->length : 1;
       if (chosen) {
         for (Part& part : parts_of(std::move(*chosen), row->line, options_.board))
@@ -81,14 +141,13 @@ class Reader {
     const bool is_one = row.words.empty() && row.marks == std::vector{1} &&
                         std::ranges::count_if(row.tokens, &Token::has_value) == 1;
     if (is_one) line_of_one_ = row.line;
-    // Numbers in a line of text are part of it, but blanks show the row of a board.
-    if (row.words.empty() ? !are_labels(row.marks) && !row.marks.empty()
-                          : std::count(row.marks.begin(), row.marks.end(), kBlankCell) > 1) {
-      if (passed_ == 0) first_passed_ = row.line;
-      last_passed_ = row.line;
-      passed_ += row.marks.size();
-    } else if (!row.words.empty() || row.text == "#") {
+    const bool is_text = !is_bare_row(row) && (!row.words.empty() || row.text == "#");
+    if (is_bare_row(row) || (is_text && is_mostly_numbers(row))) {
+      passage_.add(row);
+    } else if (is_text) {
       end_passage();
+    }
+    if (is_text) {
       if (!has_part_ && !title_from(title_).empty() && ++headings_ <= kMostHeadings) {
         take_(Remark{Remark::Kind::kHeading, title_line_, title_from(title_)});
       }
@@ -97,14 +156,8 @@ class Reader {
     }
   }
 
-  /// Up to three numbers are a size, a date or a page number.
   void end_passage() {
-    if (std::exchange(passed_, 0) <= kLeastSide) return;
-    const std::string reach =
-        last_passed_ > first_passed_ ? fmt::format(" up to line {}", last_passed_) : "";
-    take_(Remark{
-        Remark::Kind::kPassedOver, first_passed_,
-        fmt::format("the numbers{} are not understood as a tour, and were passed over", reach)});
+    if (const auto remark = std::exchange(passage_, {}).remark()) take_(*remark);
   }
 
   Rows& rows_;
@@ -114,9 +167,7 @@ class Reader {
   std::string title_;
   long title_line_ = 0;
   long headings_ = 0;
-  std::size_t passed_ = 0;
-  long first_passed_ = 0;
-  long last_passed_ = 0;
+  Passage passage_;
   long rows_with_cells_ = 0;
   long line_of_one_ = 0;
 };

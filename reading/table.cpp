@@ -24,8 +24,8 @@ Fit::Fit(const Table& table) : size(table.size()) {
   const int first = table.count(0) == 1 && table.count(size) == 0 ? 0 : 1;
   std::vector<char> seen(size + 1);
   for (const int cell : table.cells) {
-    if (!is_number(cell) && cell != kBlankCell) {
-      ++(cell == kDashCell ? dashes : cell == kEmptyCell ? empties : bad);
+    if (cell == kEmptyCell || is_bad(cell)) {
+      ++(is_bad(cell) ? bad : empties);
       continue;
     }
     const bool is_filled = cell == first || !is_blank(cell);
@@ -56,39 +56,27 @@ bool Fit::is_fragment() const {
   return moves_outside >= 2 && 4 * moves >= filled && 10 * repeats <= filled;
 }
 
-// Few of its numbers are wrong; or more are, but many are a knight's move from the next.
+// Moves show that the rows are ranks. Without them, blanks do, or else each number standing once.
 bool Fit::is_plausible() const {
+  const int wrong = repeats + outside;
   if (is_fragment() || (filled == 0 && blanks == 0)) return false;
-  return 10 * wrong() <= filled || (wrong() == 1 && filled > 1) ||
-         (3 * wrong() <= filled && 3 * moves >= filled);
+  if (3 * wrong <= filled && 3 * moves >= filled) return true;
+  const bool has_few_wrong = 10 * wrong <= filled || (wrong == 1 && filled > 1);
+  return 4 * (blanks + empties) >= size ? has_few_wrong : is_exact();
 }
 
-int NumbersMet::add(std::span<const int> cells) {
+void NumbersMet::add(std::span<const int> cells) {
   constexpr int kTooLarge = 100 * kMaxGridCells;
-  const int before = repeats;
   for (const int cell : cells) {
     blanks += is_blank(cell) ? 1 : 0;
-    if (cell <= 0) continue;
-    if (cell >= std::ssize(has) && cell <= kTooLarge) has.resize(2 * cell + 256);
-    if (cell > kTooLarge || has[cell]) {
+    if (cell > kTooLarge || has(cell)) {
       ++repeats;
-    } else {
-      has[cell] = true;
+    } else if (cell > 0) {
+      if (cell >= std::ssize(is_met)) is_met.resize(2 * cell + 256);
+      is_met[cell] = true;
       largest = std::max(largest, cell);
     }
   }
-  return repeats - before;
-}
-
-bool are_labels(std::span<const int> cells) {
-  if (!cells.empty() && cells.front() == kEmptyCell) cells = cells.subspan(1);
-  if (!cells.empty() && cells.back() == kEmptyCell) cells = cells.first(cells.size() - 1);
-  const auto steps_by = [&](int step) {
-    const auto is_off = [&](long a, long b) { return b != a && b != a + step; };
-    return std::adjacent_find(cells.begin(), cells.end(), is_off) == cells.end();
-  };
-  return cells.size() >= kLeastSide && is_number(cells.front()) && (steps_by(1) || steps_by(-1)) &&
-         std::count_if(cells.begin(), cells.end(), is_blank) <= 1;
 }
 
 }  // namespace mkt::reading

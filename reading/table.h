@@ -35,6 +35,7 @@ struct Table {
 
   [[nodiscard]] int size() const { return static_cast<int>(cells.size()); }
   [[nodiscard]] int height() const { return width == 0 ? 0 : size() / width; }
+  [[nodiscard]] bool is_square() const { return width == height(); }
   [[nodiscard]] int at(int row, int column) const { return cells[row * width + column]; }
   [[nodiscard]] int count(int cell) const;
   [[nodiscard]] std::span<const int> row(int row) const;
@@ -49,22 +50,20 @@ struct Fit {
   explicit Fit(const Table& table);
 
   /// Each of N numbers stands once.
-  [[nodiscard]] bool is_exact() const { return filled == size && wrong() == 0; }
+  [[nodiscard]] bool is_exact() const { return filled == size && repeats + outside == 0; }
   [[nodiscard]] bool is_tour() const { return is_exact() && size > 1 && moves == size - 1; }
   /// It is cut out of a tour of a larger board.
   [[nodiscard]] bool is_fragment() const;
   /// It is meant as a tour, though it may be broken or partly filled.
   [[nodiscard]] bool is_plausible() const;
-  [[nodiscard]] int wrong() const { return repeats + outside; }
 
   int size = 0;
   int filled = 0;
   int repeats = 0;
   int outside = 0;
   int bad = 0;
-  /// Cells that are marked as blank, but for those with a dash; those; and cells with nothing.
+  /// Cells that are marked as blank, and cells with nothing.
   int blanks = 0;
-  int dashes = 0;
   int empties = 0;
   /// Consecutive numbers that are a knight's move apart, and those of them that are past N.
   int moves = 0;
@@ -73,21 +72,17 @@ struct Fit {
 
 /// The numbers that a decoder has met so far. They tell it where the next tour begins.
 struct NumbersMet {
-  /// Returns how many of the cells are repeats, or too large for any board.
-  int add(std::span<const int> cells);
+  /// One that is too large for any board counts as a repeat.
+  void add(std::span<const int> cells);
+  [[nodiscard]] bool has(int cell) const {
+    return cell > 0 && cell < std::ssize(is_met) && is_met[cell];
+  }
 
-  std::vector<bool> has;
+  std::vector<bool> is_met;
   int largest = 0;
   int repeats = 0;
   int blanks = 0;
 };
-
-/// They count up or down in ones, or stand still, but for empty corners. No line of a tour does:
-/// cells side by side are not a knight's move apart.
-bool are_labels(std::span<const int> cells);
-
-/// The table without the empty rows and columns at its edges.
-Table without_empty_edges(const Table& table);
 
 /// Takes out the empty rows and columns that do not belong to the board, which the user may have
 /// named. If that can be done in more than one way, it returns a message that says so.

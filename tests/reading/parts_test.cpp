@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "catalogue/formats/records.h"
+#include "catalogue/formats/text.h"
 #include "catalogue/grid_writer.h"
 #include "catalogue/verifier.h"
 #include "support/text.h"
@@ -70,6 +71,46 @@ TEST(Parts, APieceOfATourIsUnreadableAndHidesNoOther) {
       EXPECT_THAT(Parts(piece + gap + tour).outline, testing::EndsWith("unreadable; 8x8 tour; "))
           << rows << gap;
       EXPECT_EQ(Parts(tour + gap + piece).outline, "8x8 tour; unreadable; ") << rows << gap;
+    }
+  }
+}
+
+// Each has readings with many knight's moves, whose faults would be false.
+TEST(Parts, ABrokenTourInADoubtfulLayoutIsNotUnderstood) {
+  Texts texts = texts_of(beverley());
+  texts[1][5] = "35";
+  std::string wrapped;
+  for (int i = 0; i < 64; ++i) wrapped += texts[i / 8][i % 8] + (i % 10 == 9 ? '\n' : ' ');
+  for (const std::string& text :
+       {print_rows(texts, "", " ", " "), print_rows(texts, "", "\n", "\n"),
+        print_rows(texts, "do ", " re ", "\n"), wrapped}) {
+    const Parts parts(text);
+    EXPECT_THAT(parts.grids, ElementsAre()) << text;
+    EXPECT_THAT(parts.outline, HasSubstr("unreadable")) << text;
+  }
+}
+
+TEST(Parts, ABrokenTourIsDiagnosedInEveryGridAndTable) {
+  std::vector<int> numbers = beverley().numbers();
+  numbers[13] = 35;
+  const Grid broken(8, 8, numbers);
+  for (const Layout& layout : grid_layouts()) {
+    const Parts parts(layout.print(texts_of(broken)));
+    EXPECT_TRUE(parts.outline == "8x8; " && parts.grids[0].grid == broken) << layout.name;
+  }
+  const Parts framed(framed_grid(broken));
+  EXPECT_TRUE(framed.outline == "8x8; " && framed.grids[0].grid == broken) << framed.outline;
+}
+
+TEST(Parts, ATourMayBeginWithATourOfItsUpperRanks) {
+  const Grid tour(10, 5, {1,  10, 15, 22, 3,  16, 21, 2,  9,  14, 11, 8,  17, 4,  23, 20, 25,
+                          6,  13, 18, 7,  12, 19, 24, 5,  26, 39, 44, 33, 50, 31, 34, 27, 38,
+                          43, 40, 45, 32, 49, 28, 35, 30, 47, 42, 37, 46, 41, 36, 29, 48});
+  ASSERT_TRUE(tour.is_knights_tour());
+  for (const auto* layouts : {&grid_layouts(), &tour_layouts()}) {
+    for (const Layout& layout : *layouts) {
+      const Parts parts(layout.print(texts_of(tour)));
+      EXPECT_TRUE(parts.outline == "10x5 tour; " && parts.grids[0].grid == tour) << layout.name;
     }
   }
 }
