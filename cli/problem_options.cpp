@@ -7,6 +7,7 @@
 #include "cli/parser.h"
 #include "cli/wording.h"
 #include "reading/grid_reader.h"
+#include "reading/parts.h"
 #include "support/error.h"
 
 namespace mkt::cli {
@@ -71,6 +72,9 @@ Problem ProblemOptions::problem(std::optional<Board> default_board) const {
     if (board && grid.board != *board) {
       throw InputError(fmt::format("--board is {}, but the grid in {} is {}", board->name(), *file,
                                    grid.board.name()));
+    }
+    for (const std::string& note : grid.notes) {
+      log(fmt::format("note: {}: {}", name_of_file(*file), note));
     }
     board = grid.board;
     givens = std::move(grid.givens);

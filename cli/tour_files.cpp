@@ -98,18 +98,20 @@ FileReport read_grids(const std::string& path, const std::string& encoding,
     tell(fmt::format("{}{}: line {}: {}", is_note ? "note: " : "mkt: ", name_of_file(path),
                      remark.line, remark.text));
   };
+  const auto judge = [&](Part part) {
+    if (const auto* remark = std::get_if<Remark>(&part)) return remark_on(*remark);
+    auto& found = std::get<FoundGrid>(part);
+    if (found.grid.blanks() == found.grid.size() && found.bad_cells.empty()) {
+      return remark_on({Remark::Kind::kPassedOver, found.line,
+                        fmt::format("an empty {} board was passed over", found.grid.shape())});
+    }
+    has_grid = true;
+    report.all_read = report.all_read && found.bad_cells.empty();
+    take(std::move(found));
+  };
   try {
-    read_file_parts(path, {encoding}, [&](Part part) {
-      if (const auto* remark = std::get_if<Remark>(&part)) return remark_on(*remark);
-      auto& found = std::get<FoundGrid>(part);
-      if (found.grid.blanks() == found.grid.size() && found.bad_cells.empty()) {
-        return remark_on({Remark::Kind::kPassedOver, found.line,
-                          fmt::format("an empty {} board was passed over", found.grid.shape())});
-      }
-      has_grid = true;
-      report.all_read = report.all_read && found.bad_cells.empty();
-      take(std::move(found));
-    });
+    const ReadOptions options{encoding};
+    with_file(path, options, [&](std::istream& bytes) { read_parts(bytes, options, judge); });
   } catch (const UnreadableFile& error) {
     tell(std::string("mkt: ") + error.what());
     return {.all_read = false};

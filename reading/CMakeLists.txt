@@ -6,6 +6,7 @@ mkt_library(reading
   cell_lists.cpp
   decoders.cpp
   empty_lines.cpp
+  givens.cpp
   grid_reader.cpp
   html.cpp
   latex.cpp

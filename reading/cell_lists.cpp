@@ -280,6 +280,7 @@ Finding CellList::finding() const {
   }
   Finding finding{
       .table = table, .length = length_, .faults = faults, .refusal = refusal(ranks, files)};
+  finding.spans_only_its_cells = !fills(8);
   if (is_named()) return finding;
   constexpr std::array kNames{"row, column", "column, row", "file, rank"};
   finding.notes = {fmt::format("pairs read as ({0}), with ({1}, {1}) at {2} left", kNames.at(axes),

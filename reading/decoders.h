@@ -30,6 +30,8 @@ struct Finding {
   std::optional<Remark> refusal{};
   /// More grids in the same rows.
   std::vector<Table> beside{};
+  /// It is a list that leaves out cells, so its board may be larger than the table.
+  bool spans_only_its_cells = false;
   Fit fit{table};
 };
 

@@ -40,6 +40,8 @@ struct PartialGrid {
   Board board;
   /// In ascending order. Each number is from 1 to N, and stands once.
   std::vector<Given> givens{};
+  /// They name whatever in the file has numbers that are no givens. Tell the user.
+  std::vector<std::string> notes{};
 };
 
 // All of these throw InputError for input that is ambiguous, unreadable or past a limit.

@@ -92,8 +92,7 @@ class Passage {
 /// Gives the findings their titles, and tells of the rows between them.
 class Reader {
  public:
-  Reader(Rows& rows, const ReadOptions& options, const std::function<void(Part)>& take)
-      : rows_(rows), options_(options), take_(take) {}
+  Reader(Rows& rows, const std::function<void(Part)>& take) : rows_(rows), take_(take) {}
 
   /// Returns whether any part may be a tour.
   bool run() {
@@ -107,8 +106,7 @@ class Reader {
       std::optional<Finding> chosen = decode({&rows_}, alike >= kLongTable);
       const int length = chosen ? chosen->length : 1;
       if (chosen) {
-        for (Part& part : parts_of(std::move(*chosen), row->line, options_.board))
-          give(std::move(part));
+        for (Part& part : parts_of(std::move(*chosen), row->line, {})) give(std::move(part));
         title_.clear();
         alike = 0;
       } else if (row->tokens.size() >= kMaxTokens) {
@@ -161,7 +159,6 @@ class Reader {
   }
 
   Rows& rows_;
-  const ReadOptions& options_;
   const std::function<void(Part)>& take_;
   bool has_part_ = false;
   std::string title_;
@@ -179,15 +176,15 @@ void read_parts(std::istream& bytes, const ReadOptions& options,
                 const std::function<void(Part)>& take) {
   reading::Text text(bytes, options);
   reading::Rows rows(text);
-  if (reading::Reader(rows, options, take).run() || !rows.rewind_without_comments()) return;
+  if (reading::Reader(rows, take).run() || !rows.rewind_without_comments()) return;
   // With nothing else in the file, "#" may be a prefix on each line of a grid.
-  reading::Reader(rows, options, [&](Part part) {
+  reading::Reader(rows, [&](Part part) {
     if (std::holds_alternative<FoundGrid>(part)) take(std::move(part));
   }).run();
 }
 
-void read_file_parts(const std::string& path, const ReadOptions& options,
-                     const std::function<void(Part)>& take) {
+void with_file(const std::string& path, const ReadOptions& options,
+               const std::function<void(std::istream&)>& read) {
   try {
     std::error_code unknown;
     const auto size = std::filesystem::file_size(path == "-" ? "/dev/stdin" : path, unknown);
@@ -195,9 +192,23 @@ void read_file_parts(const std::string& path, const ReadOptions& options,
     std::ifstream file;
     if (path != "-") file.open(path, std::ios::binary);
     if (!file) throw UnreadableFile(std::generic_category().message(errno));
-    read_parts(path == "-" ? std::cin : file, options, take);
+    read(path == "-" ? std::cin : file);
   } catch (const UnreadableFile& error) {
     throw UnreadableFile(fmt::format("{}: {}", name_of_file(path), error.what()));
+  }
+}
+
+void refuse(long line, const std::string& message) {
+  throw InputError(fmt::format("line {}: {}", line, message));
+}
+
+void require_searchable(const FoundGrid& found) {
+  if (!found.bad_cells.empty()) {
+    refuse(found.line, "this grid has unreadable cells: " + found.bad_cells.front());
+  }
+  if (found.grid.size() > kMaxCells) {
+    refuse(found.line, fmt::format("a board of {} has more than {} cells, the limit",
+                                   found.grid.shape(), kMaxCells));
   }
 }
 

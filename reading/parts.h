@@ -44,8 +44,6 @@ inline constexpr const char* kDefaultEncoding = "UTF-8";
 struct ReadOptions {
   /// Where there is no byte-order mark.
   std::string encoding = kDefaultEncoding;
-  /// Tells whether the empty rows and columns of a table belong to the board.
-  std::optional<Board> board{};
   /// A longer file is refused: at once if its size is known, and else when so much has been read.
   std::size_t most_bytes = std::numeric_limits<std::size_t>::max();
 };
@@ -55,9 +53,15 @@ struct ReadOptions {
 void read_parts(std::istream& bytes, const ReadOptions& options,
                 const std::function<void(Part)>& take);
 
-/// The same for a file, which errors then name. "-" is standard input.
-void read_file_parts(const std::string& path, const ReadOptions& options,
-                     const std::function<void(Part)>& take);
+/// Opens a file for `read`, and adds its name to any UnreadableFile. "-" is standard input.
+void with_file(const std::string& path, const ReadOptions& options,
+               const std::function<void(std::istream&)>& read);
+
+/// Throws InputError with the line and the message.
+[[noreturn]] void refuse(long line, const std::string& message);
+
+/// Refuses a grid that has unreadable cells, or is too large for the searches.
+void require_searchable(const FoundGrid& found);
 
 /// The path, or "standard input".
 std::string name_of_file(const std::string& path);

@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <array>
+
 #include "reading/grid_reader.h"
 #include "support/error.h"
+#include "support/random.h"
 #include "tests/reading/layouts.h"
 #include "tests/support/tours.h"
 
@@ -78,6 +81,66 @@ TEST(PartialGrid, RefusesWhatItCannotBeSureOf) {
   EXPECT_THAT(reading("0 -1 -1 -1\n-1 -1 1 -1\n-1 -1 -1 7\n"),
               is_refused_with("one 0 among other blanks, such as -1"));
   EXPECT_THAT(reading("nothing here\n"), is_refused_with("no grid found"));
+}
+
+TEST(PartialGrid, ACommentBetweenTheRanksDropsNone) {
+  const PartialGrid grid =
+      read_partial_grid("1,,,,,\n,,,,,\n,,,,,\n,,,,,9\n# my guess for the end\n,,,,,\n,,,,36,\n");
+  EXPECT_EQ(grid.board, Board(6, 6));
+  EXPECT_EQ(grid.givens.size(), 3U);
+  EXPECT_THAT(grid.notes, testing::ElementsAre(testing::StartsWith("line 5 gives no cells")));
+}
+
+TEST(PartialGrid, AHeadingBetweenTheRanksIsRefused) {
+  EXPECT_THAT([] { read_partial_grid("1,,,,\n,7,,,\n,,13,,\nsecond part,,,,\n,,,19,\n,,,,25\n"); },
+              is_refused_with("line 5: ',,,19,' is not understood"));
+}
+
+// The board and all its givens, or a message that names a line. Never a smaller puzzle.
+TEST(PartialGrid, WhateverStandsBetweenTheRanksNoGivenIsLost) {
+  Random random(1848);
+  int read = 0;
+  for (int round = 0; round < 1500; ++round) {
+    const Grid tour = warnsdorff_tour(5 + round % 2 * 3, 5 + round / 2 % 2 * 3);
+    std::vector<int> numbers = tour.numbers();
+    const int kept = 1 + static_cast<int>(random.below(20));
+    for (int& number : numbers) number = random.below(40) < kept ? number : Grid::kBlank;
+    const Grid puzzle(tour.ranks(), tour.files(), numbers);
+    const bool is_csv = random.below(2) == 0;
+    Texts texts = texts_of(puzzle, is_csv ? "" : ".");
+    constexpr std::array kIntruders{"# a note", "second part", "Page 2", "17", "=====", "b c", ""};
+    std::vector<std::string> intruder{kIntruders.at(random.below(kIntruders.size()))};
+    if (is_csv && intruder[0].size() > 2 && random.below(2) == 0) intruder.resize(tour.files());
+    texts.insert(texts.begin() + 1 + random.below(tour.ranks() - 1), intruder);
+    const std::string text = print_rows(texts, "", is_csv ? "," : " ", "\n");
+    try {
+      const PartialGrid grid = read_partial_grid(text);
+      ASSERT_EQ(grid.board.name(), puzzle.shape()) << text;
+      ASSERT_EQ(std::ssize(grid.givens), puzzle.size() - puzzle.blanks()) << text;
+      for (const Given& given : grid.givens) ASSERT_EQ(numbers[index(given.cell)], given.number);
+      ++read;
+    } catch (const InputError& error) {
+      ASSERT_THAT(error.what(), testing::StartsWith("line ")) << text;
+    }
+  }
+  EXPECT_GT(read, 300);
+}
+
+TEST(PartialGrid, NumbersAroundTheGridAreNamedOrRefused) {
+  const std::string grid = "1 . . .\n. . . 5\n3 . . .\n";
+  const auto reading = [](const std::string& text) { return [=] { read_partial_grid(text); }; };
+  EXPECT_THAT(
+      read_partial_grid("Mine\nPuzzle 7\n3 4\n" + grid).notes,
+      testing::ElementsAre("line 2 gives no cells: 'Puzzle 7'", "line 3 gives no cells: '3 4'"));
+  EXPECT_THAT(reading(grid + "12\n"), is_refused_with("line 4: '12' is not understood"));
+  EXPECT_THAT(reading("1 . . .\n. . . .\n3 . . .\n4 . . .\n"),
+              is_refused_with("sums of the others"));
+}
+
+TEST(PartialGrid, AListOfSomeCellsDoesNotTellItsBoard) {
+  const std::string path = "a8 c7 b5 d6 e8 g7 h5 f6 e4 g3 h1 f2 d1";
+  EXPECT_THAT([&] { read_partial_grid(path); }, is_refused_with("Add --board"));
+  EXPECT_EQ(read_partial_grid(path, Board(8, 8)).givens.size(), 13U);
 }
 
 TEST(PartialGrid, ARankMayBeTypedAsOneRun) {
