@@ -17,7 +17,21 @@ struct Notation {
   enum Cell { kNamed, kDotted, kPair } cell;
   /// Where each cell has its step, if it has one. Then the cells may come in any order.
   enum Step { kNone, kBefore, kAfter } step;
+  /// Where a number that is left over stands: a step, an index or the number of the tour.
+  enum Spare { kFirst, kLast } spare = kFirst;
 };
+
+constexpr auto kNotations = std::to_array<Notation>({
+    {Notation::kNamed, Notation::kNone},
+    {Notation::kDotted, Notation::kNone},
+    {Notation::kPair, Notation::kNone},
+    {Notation::kNamed, Notation::kBefore},
+    {Notation::kPair, Notation::kBefore},
+    {Notation::kNamed, Notation::kAfter},
+    {Notation::kPair, Notation::kAfter},
+    {Notation::kDotted, Notation::kNone, Notation::kLast},
+    {Notation::kPair, Notation::kNone, Notation::kLast},
+});
 
 /// The point holds the two coordinates in the file's order, whatever they mean.
 struct Visit {
@@ -58,8 +72,7 @@ std::vector<int> named_numbers(const std::vector<Token>& tokens, bool steps) {
   return has_name && run.size() >= longest.size() ? run : longest;
 }
 
-/// A number left over at the start is a step, an index or the number of the tour. A lone cell of a
-/// list with steps has a blank for its step.
+/// A lone cell of a list with steps has a blank for its step.
 std::vector<Visit> visits_in(const Row& row, Notation notation) {
   const bool steps = notation.step != Notation::kNone;
   const bool named = notation.cell == Notation::kNamed;
@@ -67,7 +80,7 @@ std::vector<Visit> visits_in(const Row& row, Notation notation) {
   const auto has_dot = [](const Token& token) {
     return token.has_value() && token.text.find('.') != std::string_view::npos;
   };
-  if (dotted && (steps || std::ranges::none_of(row.tokens, has_dot))) return {};
+  if (dotted && std::ranges::none_of(row.tokens, has_dot)) return {};
   std::vector<int> numbers = named ? named_numbers(row.tokens, steps) : row.marks;
   std::erase(numbers, kBlankCell);
   if (dotted || (!named && numbers.size() < 4)) {
@@ -81,7 +94,8 @@ std::vector<Visit> visits_in(const Row& row, Notation notation) {
   if (steps && numbers.size() == 2) return {{kBlankCell, {numbers[0], numbers[1]}}};
   std::vector<Visit> visits;
   const std::size_t stride = steps ? 3 : 2;
-  for (std::size_t i = numbers.size() % stride; i < numbers.size(); i += stride) {
+  const std::size_t skipped = notation.spare == Notation::kFirst ? numbers.size() % stride : 0;
+  for (std::size_t i = skipped; i + stride <= numbers.size(); i += stride) {
     const std::size_t at = notation.step == Notation::kBefore ? i + 1 : i;
     visits.push_back({numbers[at > i ? i : i + stride - 1], {numbers[at], numbers[at + 1]}});
   }
@@ -292,14 +306,12 @@ Finding CellList::finding() const {
 
 std::optional<Finding> list_of_cells(RowSpan rows) {
   std::optional<Finding> broken;
-  for (const Notation::Step step : {Notation::kNone, Notation::kBefore, Notation::kAfter}) {
-    for (const Notation::Cell cell : {Notation::kNamed, Notation::kDotted, Notation::kPair}) {
-      const CellList list(rows, {cell, step});
-      if (!list.is_meant()) continue;
-      Finding finding = list.finding();
-      if (finding.is_tour()) return finding;
-      if (!broken) broken = std::move(finding);
-    }
+  for (const Notation notation : kNotations) {
+    const CellList list(rows, notation);
+    if (!list.is_meant()) continue;
+    Finding finding = list.finding();
+    if (finding.is_tour()) return finding;
+    if (!broken) broken = std::move(finding);
   }
   return broken;
 }

@@ -101,10 +101,11 @@ std::optional<Finding> numbers_without_rows(RowSpan rows) {
     numbers.resize(ends.back().count);
     if (auto tour = tour_of(numbers, rows, ends.back().length)) return tour;
   }
-  // A serial number may come first.
+  // A serial number may come first or last on the line.
   const Numbers& line = rows[0]->marks;
   if (line.size() <= kLeastCells || line.size() > 2 * kMaxGridCells) return {};
-  return tour_of({line.begin() + 1, line.end()}, rows, 1);
+  if (auto tour = tour_of({line.begin() + 1, line.end()}, rows, 1)) return tour;
+  return tour_of({line.begin(), line.end() - 1}, rows, 1);
 }
 
 }  // namespace mkt::reading

@@ -96,6 +96,11 @@ class Tokenizer {
     return is_time ? std::min(rest_.find_first_of(" \t];|"), rest_.size()) : 0;
   }
 
+  /// A hyphen between two things, as in "3.2-4.0" or "3.2--4.0", only joins them.
+  [[nodiscard]] bool follows_minus() const {
+    return before(1) == '-' && before(2) != '-' && !is_alphanumeric(before(2));
+  }
+
   void take_number() {
     const std::size_t length = count_digits(rest_);
     const int value = value_of(rest_.substr(0, length));
@@ -107,11 +112,9 @@ class Tokenizer {
     if (follows_word || (next != ' ' && letters_length(rest_.substr(length)) > 0)) {
       return add(Kind::kDigits, length, value);
     }
-    const bool negative = before(1) == '-' && next != '-' && !is_digit(before(2)) &&
-                          before(2) != '-' && !is_ascii_letter(before(2));
     const bool has_decimals = decimal_commas_ && next == ',';
     add(Kind::kNumber, has_decimals ? length + 1 + count_digits(rest_, length + 1) : length,
-        negative ? -value : value);
+        follows_minus() && next != '-' ? -value : value);
   }
 
   /// Decimals or an exponent follow the digits. In "1.30.47" the dots only separate.
@@ -129,7 +132,7 @@ class Tokenizer {
     const std::size_t length =
         std::from_chars(rest_.begin(), rest_.end(), value).ptr - rest_.begin();
     if (value < 1e9 && value == std::floor(value)) {
-      return add(Kind::kNumber, length, static_cast<int>(before(1) == '-' ? -value : value));
+      return add(Kind::kNumber, length, static_cast<int>(follows_minus() ? -value : value));
     }
     add(Kind::kDigits, digits, value_of(rest_.substr(0, digits)));
     add(Kind::kDigits, length - digits, value_of(rest_.substr(1, count_digits(rest_, 1))));

@@ -239,6 +239,21 @@ TEST(Parts, ReadsPairsThatLookLikeDecimals) {
   EXPECT_EQ(Parts("0.5 1.0 2.5\n").outline, "");
 }
 
+TEST(Parts, ReadsAClosedTourAsCellsOrMovesThatReturn) {
+  const Tour& tour = published_on(Board(10, 10));
+  std::vector<std::string> cells;
+  for (const Cell cell : tour.path())
+    cells.push_back(std::to_string(index(cell) / 10) + '.' + std::to_string(index(cell) % 10));
+  cells.push_back(cells.front());
+  std::string moves;
+  for (std::size_t i = 1; i < cells.size(); ++i) moves += cells[i - 1] + "--" + cells[i] + '\n';
+  for (const std::string& text : {joined(cells, " ") + " #1\n", moves}) {
+    const Parts parts(text + text);
+    ASSERT_EQ(parts.outline, "10x10 tour; 10x10 tour; ") << text;
+    EXPECT_EQ(parts.grids[1].grid, Grid(tour));
+  }
+}
+
 TEST(Parts, AHeaderTellsRowsFromColumns) {
   const Grid tour = published_on(Board(4, 7));
   for (const int first : {0, 1}) {
