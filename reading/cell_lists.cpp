@@ -125,7 +125,7 @@ class CellList {
         if (!closes) add(visit);
       }
     }
-    std::ranges::stable_sort(visits_, {}, &Visit::step);
+    if (!is_ordered()) std::ranges::stable_sort(visits_, {}, &Visit::step);
   }
 
   /// Most of its cells are new and follow by a knight's move, or it names each cell of a board
@@ -170,7 +170,8 @@ class CellList {
                       : fmt::format("({}, {})", point.row, point.column);
   }
   [[nodiscard]] bool is_promising() const {
-    if (size() > 2 * kMaxGridCells || 4 * std::ssize(seen_) < 3 * size() - 8) return false;
+    const long repeats = size() - std::ssize(seen_) + steps_.repeats;
+    if (size() > 2 * kMaxGridCells || repeats > 2 + size() / (is_ordered() ? 4 : 16)) return false;
     return is_ordered() ? size() < kLeastCells || 4 * leaps_ > size() : area() <= 4 * kMaxGridCells;
   }
 
@@ -186,6 +187,7 @@ class CellList {
     visits_.push_back({is_ordered() ? size() + 1 : visit.step, point});
     leaps_ += size() > 1 && is_leap_to(size() - 1) ? 1 : 0;
     seen_.insert(point);
+    if (!is_ordered()) steps_.add({&visit.step, 1});
     least_ = std::min({least_, point.row, point.column});
     most_ = {std::max(most_.row, point.row), std::max(most_.column, point.column)};
   }
@@ -252,6 +254,7 @@ class CellList {
   int length_ = 0;
   std::vector<Visit> visits_;
   std::set<Point> seen_;
+  NumbersMet steps_;
   int leaps_ = 0;
   bool in_full_ = false;
   int least_ = 1;

@@ -40,7 +40,11 @@ bool are_labels(std::span<const int> cells) {
 
 // A misprint spoils one sum, and two numbers that have changed places spoil two.
 bool are_file_sums(std::span<const int> cells, const Table& table) {
-  if (table.height() < kLeastSide || 2 * sum_of(cells) < sum_of(table.cells)) return false;
+  // Most ranks are dismissed at once: sums are large.
+  const auto is_large = [&](int cell) { return cell > table.size(); };
+  if (table.height() < kLeastSide || std::ranges::count_if(cells, is_large) < kLeastSide ||
+      2 * sum_of(cells) < sum_of(table.cells))
+    return false;
   std::vector<long> sums(table.width);
   for (int file = 0; file < table.width; ++file) sums[file] = sum_of(table.columns(file, 1).cells);
   const auto is_sum = [&](int cell) { return std::ranges::count(sums, cell) > 0; };

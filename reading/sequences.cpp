@@ -89,7 +89,9 @@ std::optional<Finding> numbers_without_rows(RowSpan rows) {
   NumbersMet met;
   for (int i = 0; rows[i] != nullptr && numbers.size() <= 2 * kMaxGridCells; ++i) {
     const Row& row = *rows[i];
+    const bool is_whole = !ends.empty() && met.largest == std::ssize(numbers);
     met.add(row.marks);
+    if (is_whole && met.repeats > 0) break;
     if (row.marks.empty() || row.is_text_beside(*rows[0]) || met.repeats + met.blanks > 2) break;
     numbers.insert(numbers.end(), row.marks.begin(), row.marks.end());
     const long count = std::ssize(numbers);
