@@ -114,6 +114,8 @@ std::vector<Part> parts_of(Finding finding, long line, const std::optional<Board
   }
   if (finding.fit.empties > 0 && finding.bad_cells.empty()) {
     if (const auto doubt = settle_empty_lines(table, board)) return {unreadable(line, *doubt)};
+    if (table.size() < finding.fit.size)
+      finding.notes.emplace_back("empty rows or columns were left out, as no part of the board");
   }
   std::vector<Part> parts;
   parts.emplace_back(found_grid(std::move(table), finding, line));

@@ -102,7 +102,8 @@ Contents contents_of(Rows& rows, const std::optional<Board>& board) {
     contents.found = grid_of(std::move(*finding), row->line, board);
     for (int i = 0; i < length; ++i) {
       const Row& inner = *rows.peek(i);
-      if (inner.tokens.empty()) contents.asides.push_back(aside_of(inner));
+      const bool is_rule = inner.rule > 0 && inner.rule != contents.found->grid.files();
+      if (inner.tokens.empty() || is_rule) contents.asides.push_back(aside_of(inner));
       if (!has_numbers_outside_its_list(inner)) continue;
       contents.found->notes.push_back(
           fmt::format("line {}: the numbers outside its brackets are no givens", inner.line));
@@ -193,12 +194,11 @@ PartialGrid read_givens(std::istream& bytes, const std::optional<Board>& board) 
   }
   for (const Aside& aside : contents.asides) {
     if (!is_doubtful(aside, contents, board.has_value())) continue;
-    refuse(
-        aside.line,
-        fmt::format("'{}' is not understood as part of a partly filled grid. Write a rank on each "
-                    "line, with . in each blank cell and no heading between the ranks, and begin "
-                    "other lines with #",
-                    aside.text));
+    refuse(aside.line,
+           fmt::format("'{}' is not understood as part of a partly filled grid. Write a rank on "
+                       "each line, with . in each blank cell, and begin other lines with #. Leave "
+                       "out sums, and headings between the ranks",
+                       aside.text));
   }
   if (!contents.found)
     throw InputError("no grid found. Write a row on each line, with . for a blank");

@@ -199,8 +199,8 @@ std::optional<Finding> Stack::read() && {
     return Stack(rows_.first(*length_above_text), cutter_, width_, wanted_).read();
   if (has_blanks() && columns_ != columns_inside_margins(written_ranks(length, table_.height())))
     return {};
-  if (has_blanks() && columns_.count < width_)
-    finding.notes = {"the labels beside its ranks are taken for no part of the board"};
+  if (has_blanks() && finding.table.size() < width_ * table_.height())
+    finding.notes = {"labels or padding around the board were left out"};
   if (finding.fit.bad > 0) finding.bad_cells = bad_cells_of(finding.table);
   return finding;
 }

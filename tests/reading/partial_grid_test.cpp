@@ -154,6 +154,8 @@ TEST(PartialGrid, ARankMayBeTypedAsOneRun) {
     EXPECT_TRUE(puzzle.is_read_from(with_rank(std::string(8, mark))));
   EXPECT_THAT([&] { read_partial_grid(with_rank(".......")); },
               is_refused_with("line 5 has 7 cells"));
+  EXPECT_THAT(read_partial_grid("1 . . .\n. . . 5\n-----\n3 . . .\n").notes,
+              testing::ElementsAre("line 3 gives no cells: '-----'"));
   EXPECT_TRUE(puzzle.is_read_from("Puzzle 1\n--------\n" + plain(puzzle.texts)));
 }
 
@@ -173,7 +175,9 @@ TEST(PartialGrid, AnEmptyRowAndColumnDoNotMakeALargerSquare) {
   for (int i = 1; i < 64; i += 2) texts[i / 8][i % 8 - i / 8 % 2] = "";
   const std::string csv = "My puzzle;;;;;;;;\n;;;;;;;;\n" + print_rows(texts, "", ";", ";\n");
   EXPECT_THAT([&] { read_partial_grid(csv); }, is_refused_with("(the first row, the last column)"));
-  EXPECT_EQ(read_partial_grid(csv, Board(8, 8)).givens.size(), 32U);
+  const PartialGrid grid = read_partial_grid(csv, Board(8, 8));
+  EXPECT_EQ(grid.givens.size(), 32U);
+  EXPECT_THAT(grid.notes, testing::ElementsAre(testing::HasSubstr("were left out")));
 }
 
 TEST(PartialGrid, ANearlyEmptySquareTableIsTakenAsItStands) {
