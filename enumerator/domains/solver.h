@@ -39,7 +39,7 @@ struct Task {
 
 class Solver {
  public:
-  /// The board must fit a Layout. The lines of `near` may miss their sums.
+  /// The board must fit a BitBoard. The lines of `near` may miss their sums.
   Solver(const Board& board, std::vector<LineSum> sums, const std::vector<LineSum>& near = {});
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
