@@ -204,7 +204,10 @@ PartialGrid read_givens(std::istream& bytes, const std::optional<Board>& board) 
     throw InputError("no grid found. Write a row on each line, with . for a blank");
   PartialGrid grid = givens_of(*contents.found);
   for (const Aside& aside : contents.asides) {
-    if (aside.line < contents.found->line && std::ranges::none_of(aside.text, is_digit)) continue;
+    const bool is_comment =
+        aside.text.starts_with('#') && std::ranges::any_of(aside.text, is_ascii_letter);
+    const bool is_title = is_comment || std::ranges::none_of(aside.text, is_digit);
+    if (is_title && aside.line < contents.found->line) continue;
     grid.notes.push_back(fmt::format("line {} gives no cells: '{}'", aside.line, aside.text));
   }
   return grid;
