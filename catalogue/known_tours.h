@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "board/grid.h"
+#include "board/magic_kind.h"
 #include "board/problem.h"
 
 namespace mkt {

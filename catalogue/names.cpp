@@ -7,13 +7,13 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
 
 #include "catalogue/classification.h"
 #include "catalogue/embedded.h"
-#include "catalogue/known_tours.h"
 #include "catalogue/orientation.h"
 #include "reading/grid_reader.h"
 
@@ -92,10 +92,6 @@ const Publication* find_publication(std::string_view path) {
   static const auto publications = read_publications();
   const auto found = publications.find(path);
   return found == publications.end() ? nullptr : &found->second;
-}
-
-std::optional<bool> is_in_chessboard_catalogue(std::string_view name) {
-  return name.starts_with("8x8-") && is_in_stored_catalogue(name);
 }
 
 }  // namespace mkt

@@ -2,7 +2,6 @@
 // whenever, and in whichever problem, the tour is found. People cite names: never change them.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,8 +32,5 @@ struct Publication {
 
 /// The publication of a path, by its path_name(); or null.
 const Publication* find_publication(std::string_view path);
-
-/// Whether the class of this name is one of the magic tours of 8x8. There is always an answer.
-std::optional<bool> is_in_chessboard_catalogue(std::string_view name);
 
 }  // namespace mkt

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "catalogue/catalogue.h"
+#include "catalogue/known_tours.h"
 #include "catalogue/listing.h"
 #include "catalogue/verifier.h"
 #include "reading/grid_reader.h"
@@ -106,7 +107,7 @@ TEST(Chessboard, VerifyFindsEveryPublishedTourInTheCatalogue) {
     ++found;
   }
   EXPECT_EQ(found, 10);
-  EXPECT_EQ(is_in_chessboard_catalogue(class_name(published_tours().at(3).shifted(1))), false);
+  EXPECT_FALSE(is_in_stored_catalogue(class_name(published_tours().at(3).shifted(1))));
 }
 
 }  // namespace
