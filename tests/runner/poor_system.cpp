@@ -23,6 +23,7 @@ extern "C" {
 int flock(int /*descriptor*/, int /*operation*/) { return 0; }
 
 /// With MKT_FAILING_READS set, a read from a given place in a file fails.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those are reserved names
 ssize_t pread(int descriptor, void* bytes, size_t count, off_t offset) {
   if (std::getenv("MKT_FAILING_READS") == nullptr) {
     return original<ssize_t(int, void*, size_t, off_t)>("pread")(descriptor, bytes, count, offset);
