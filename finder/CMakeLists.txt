@@ -5,12 +5,14 @@ mkt_library(finder
   ends.cpp
   ends_finder.cpp
   exhaustion.cpp
+  extensions.cpp
   finder.cpp
   folds.cpp
   frame_list.cpp
   frames.cpp
   guesses.cpp
   matcher.cpp
+  mirrors.cpp
   restarts.cpp
   roster.cpp
   rotations.cpp

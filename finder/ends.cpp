@@ -23,6 +23,13 @@ Ends least_image(Ends ends, const Board& board, std::span<const Symmetry> group)
   return least;
 }
 
+std::optional<Ends> given_ends(const Problem& problem) {
+  const auto first = std::ranges::find(problem.givens, 1, &Given::number);
+  const auto last = std::ranges::find(problem.givens, problem.board.size(), &Given::number);
+  if (first == problem.givens.end() || last == problem.givens.end()) return std::nullopt;
+  return Ends{first->cell, last->cell};
+}
+
 std::optional<Problem> with_ends(Problem problem, Ends ends) {
   for (const Given end : {Given{ends.first, 1}, Given{ends.last, problem.board.size()}}) {
     const auto rival = std::ranges::find_if(problem.givens, [&](const Given& given) {

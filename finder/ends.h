@@ -24,6 +24,9 @@ Ends image_of(Ends ends, const Board& board, const Symmetry& symmetry);
 /// The same for all the end pairs of one unit, under the problem's group.
 Ends least_image(Ends ends, const Board& board, std::span<const Symmetry> group);
 
+/// Nothing, unless the problem gives both the first and the last number.
+std::optional<Ends> given_ends(const Problem& problem);
+
 /// The problem with those two numbers given. Nothing, if they plainly contradict it.
 std::optional<Problem> with_ends(Problem problem, Ends ends);
 

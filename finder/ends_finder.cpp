@@ -1,6 +1,7 @@
 #include "finder/ends_finder.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
@@ -11,6 +12,28 @@ constexpr std::uint64_t kShortestTurn = 4000;
 /// A finder takes megabytes. With more end pairs than this, each turn starts afresh, and a round's
 /// turns are twice as long as those of the round before, so that any search comes to its end.
 constexpr std::size_t kMostKeptFinders = 8;
+
+/// With more end pairs than this, nearly every unit is beside one of them.
+constexpr std::size_t kMostSteeredTo = 40;
+
+/// The units from which a step of a walk may well lead to these: one end is right, and the other
+/// is at most two cells off.
+std::set<Ends> units_beside(const std::set<Ends>& wanted, const Board& board,
+                            std::span<const Symmetry> group) {
+  const auto is_beside = [&](Cell one, Cell other) {
+    const int down = std::abs(board.row(one) - board.row(other));
+    const int across = std::abs(board.column(one) - board.column(other));
+    return std::max(down, across) <= 2;
+  };
+  std::set<Ends> units;
+  for (const auto [first, last] : wanted) {
+    for (const Cell cell : board.cells()) {
+      if (is_beside(cell, first)) units.insert(least_image({cell, last}, board, group));
+      if (is_beside(cell, last)) units.insert(least_image({first, cell}, board, group));
+    }
+  }
+  return units;
+}
 
 FinderOptions for_roaming(FinderOptions options) {
   options.roams = true;
@@ -32,6 +55,8 @@ void EndsFinder::want(const std::vector<Ends>& wanted) {
   for (const Ends ends : spent_) wanted_.erase(ends);
   std::erase_if(turns_, [&](Ends ends) { return !wanted_.contains(ends); });
   std::erase_if(finders_, [&](const auto& kept) { return !wanted_.contains(kept.first); });
+  if (wanted_.size() <= kMostSteeredTo)
+    roamer_.favour(units_beside(wanted_, problem_.board, group_));
 }
 
 std::vector<Tour> EndsFinder::step() {

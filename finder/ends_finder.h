@@ -2,8 +2,8 @@
 //
 // Two ways share the time. One finder roams over the whole problem, and walks on from each end pair
 // that it has met as often as from any other: it has all the sources, and comes by most end pairs
-// in passing. Others each have the ends of one pair as givens: they reach the rare pairs, and only
-// they can search a pair to its end.
+// in passing. When few are left, it keeps to the pairs beside those. Other finders each have the
+// ends of one pair as givens: they build mirrored tours, and can search a pair to its end.
 #pragma once
 
 #include <cstdint>

@@ -3,19 +3,33 @@
 #include <algorithm>
 #include <utility>
 
-#include "enumerator/restricted/quarte_engine.h"
+#include "enumerator/engines.h"
 #include "finder/ends.h"
 
 namespace mkt::finder {
 namespace {
 
-/// A prefix that costs more is split. The kernel needs long turns to fill its lanes.
-constexpr std::uint64_t kKernelSweepNodes = 2'000'000;
-constexpr std::uint64_t kQuarteSweepNodes = 100'000;
-/// So many cost as much as a node of the solver.
-constexpr std::uint64_t kKernelNodesPerSolverNode = 50;
-/// On larger boards the kernel does not get to any tour.
+/// On larger boards no engine gets to any tour, unless it has quartes.
 constexpr int kMostSweptCells = 96;
+/// A kernel needs long steps to fill its lanes, but other sources may be done in less time than
+/// one of those. So the steps grow: each is an eighth of the work so far.
+constexpr std::uint64_t kStepDivisor = 8;
+/// The work on a prefix that overruns is lost, so it is split into many at once.
+constexpr std::size_t kFewestParts = 12;
+
+SearchOptions by_ends() { return {.tree = std::string(kEndsTree)}; }
+
+/// Each prefix has its ends anyway, and the fastest engines take no givens.
+Problem without_given_ends(Problem problem) {
+  std::erase_if(problem.givens, [&](const Given& given) {
+    return given.number == 1 || given.number == problem.board.size();
+  });
+  return problem;
+}
+
+std::string_view engine_of(const Problem& problem) {
+  return chosen_engine(without_given_ends(problem), by_ends()).name;
+}
 
 bool fits_givens(Ends ends, const Problem& problem) {
   return std::ranges::all_of(problem.givens, [&](const Given& given) {
@@ -27,18 +41,33 @@ bool fits_givens(Ends ends, const Problem& problem) {
 }  // namespace
 
 bool Exhaustion::suits(const Problem& problem) {
-  if (problem.board.size() < 2 || (!problem.sums.ranks && !problem.sums.files)) return false;
-  if (problem.quartes == Quartes::kAny) {
-    return problem.symmetry == Turn::kNone && problem.board.size() <= kMostSweptCells;
-  }
-  return suits_quarte_engine(problem);
+  const int size = problem.board.size();
+  // A problem that asks for next to nothing leaves an engine nothing to prune with.
+  const Sums none{.ranks = false, .files = false};
+  if (problem == Problem{.board = problem.board, .sums = none, .closed = problem.closed})
+    return false;
+  return size > 1 && engine_of(problem) != "domains" &&
+         (size <= kMostSweptCells || problem.quartes != Quartes::kAny);
+}
+
+Exhaustion::Pace Exhaustion::pace_of(const Problem& problem) {
+  const Board& board = problem.board;
+  const auto [ranks, files, diagonals] = problem.sums;
+  if (engine_of(problem) == "weights") return {5, 5000, 400'000};
+  if (problem.quartes != Quartes::kAny) return {50, 1500, 100'000};
+  // With no magic line, a long step would meet more tours than a finder can hold.
+  if (!ranks && !files) return {50, 1500, 100'000};
+  // No other source is quicker here.
+  if (ranks && files && std::min(board.ranks(), board.files()) == 4)
+    return {50, 2'000'000, 2'000'000};
+  return {50, 30'000, 2'000'000};
 }
 
 Exhaustion::Exhaustion(const Problem& problem, Random& random)
     : board_(problem.board),
-      budget_(problem.quartes == Quartes::kAny ? kKernelSweepNodes : kQuarteSweepNodes),
+      pace_(pace_of(problem)),
       random_(random),
-      searcher_(make_searcher(problem, {.kernel = Kernel::kIntervals})) {
+      searcher_(make_searcher(without_given_ends(problem), by_ends())) {
   const std::vector<Symmetry> group = group_of(problem);
   const bool closed = problem.closed || problem.symmetry != Turn::kNone;
   const std::vector<Cell> cells = board_.cells();
@@ -48,34 +77,49 @@ Exhaustion::Exhaustion(const Problem& problem, Random& random)
       if (first == last || (closed && !board_.is_knight_move(first, last))) continue;
       const Ends ends{first, last};
       if (least_image(ends, board_, group) == ends && fits_givens(ends, problem))
-        stacks_.push_back({Prefix{{first}, {last}}});
+        queues_.push_back({Prefix{{first}, {last}}});
     }
   }
-  random_.shuffle(stacks_);
+  random_.shuffle(queues_);
 }
 
-void Exhaustion::push_children(const Prefix& prefix, std::vector<Prefix>& stack) {
-  const auto end = prefix.low.size() == prefix.high.size() ? &Prefix::low : &Prefix::high;
-  std::vector<Cell> moves = board_.knight_moves((prefix.*end).back());
-  random_.shuffle(moves);
-  for (const Cell cell : moves) {
-    if (std::ranges::count(prefix.low, cell) + std::ranges::count(prefix.high, cell) > 0) continue;
-    (stack.emplace_back(prefix).*end).push_back(cell);
+/// Each tour below the prefix is below just one of the parts. The prefix must not fill the board.
+std::vector<Prefix> Exhaustion::split(const Prefix& prefix) {
+  std::vector<Prefix> parts{prefix};
+  int placed = static_cast<int>(prefix.low.size() + prefix.high.size());
+  for (; parts.size() < kFewestParts && placed < board_.size(); ++placed) {
+    const auto end = placed % 2 == 0 ? &Prefix::low : &Prefix::high;
+    for (const Prefix& part : std::exchange(parts, {})) {
+      for (const Cell cell : board_.knight_moves((part.*end).back())) {
+        if (std::ranges::count(part.low, cell) + std::ranges::count(part.high, cell) > 0) continue;
+        (parts.emplace_back(part).*end).push_back(cell);
+      }
+    }
   }
+  random_.shuffle(parts);
+  return parts;
 }
 
 std::uint64_t Exhaustion::step(const PathSink& sink) {
-  turn_ = (turn_ + 1) % stacks_.size();
-  std::vector<Prefix>& stack = stacks_[turn_];
-  const Prefix prefix = std::move(stack.back());
-  stack.pop_back();
-  const BatchResult batch = searcher_->search({&prefix, 1}, budget_);
-  if (batch.finished.empty()) push_children(prefix, stack);
+  turn_ = (turn_ + 1) % queues_.size();
+  std::vector<Prefix>& queue = queues_[turn_];
+  const BatchResult batch =
+      searcher_->search(queue, std::clamp(nodes_ / kStepDivisor, pace_.least, pace_.most));
+  nodes_ += batch.nodes;
+  std::uint64_t cost = 1 + batch.finished.size() + batch.nodes / pace_.per_solver_node;
   for (const PrefixResult& result : batch.finished) {
     for (const Tour& tour : result.tours) sink(tour.path());
+    cost += result.tours.size();
   }
-  if (stack.empty()) stacks_.erase(stacks_.begin() + static_cast<std::ptrdiff_t>(turn_--));
-  return 1 + batch.nodes / kKernelNodesPerSolverNode;
+
+  if (batch.finished.empty()) {
+    const std::vector<Prefix> parts = split(queue.front());
+    queue.insert(queue.erase(queue.begin()), parts.begin(), parts.end());
+  } else {
+    queue.erase(queue.begin(), queue.begin() + std::ssize(batch.finished));
+  }
+  if (queue.empty()) queues_.erase(queues_.begin() + static_cast<std::ptrdiff_t>(turn_--));
+  return cost;
 }
 
 }  // namespace mkt::finder

@@ -92,6 +92,15 @@ bool Finder::is_idle(const Account& account) const {
          (account.member.role == finder::Role::kImproves && pool_.size() == 0);
 }
 
+double Finder::share_of(const Account& account) const {
+  if (!account.member.takes_half) return account.member.share;
+  double others = 0;
+  for (const Account& other : accounts_) {
+    if (&other != &account && !is_idle(other)) others += other.member.share;
+  }
+  return std::max(others, account.member.share);
+}
+
 bool Finder::has_searched_whole() const {
   return std::ranges::any_of(accounts_, [](const Account& account) {
     return account.member.role == finder::Role::kWhole && account.member.source->is_spent();
@@ -129,7 +138,7 @@ std::vector<Tour> Finder::step() {
     });
     nodes_ += nodes;
     if (tours_met_ > met_before) member.share = std::max(member.share, kYieldingShare);
-    account.due += static_cast<double>(nodes) / member.share;
+    account.due += static_cast<double>(nodes) / share_of(account);
   }
   if (is_varied_ && !found_.empty()) start_afresh();
   return std::exchange(found_, {});

@@ -54,6 +54,9 @@ class Finder {
   /// Takes a solution that came from elsewhere into its walk, and never reports it.
   void walk_on_from(const Tour& tour);
 
+  /// Walks on mostly from tours of these units, each a least_image(). It must roam.
+  void favour(std::set<Ends> units) { pool_.favour(std::move(units)); }
+
   /// Works for a fraction of a second. Returns solutions of arithmetic classes not returned before.
   std::vector<Tour> step();
 
@@ -71,6 +74,7 @@ class Finder {
   };
 
   [[nodiscard]] bool is_idle(const Account& account) const;
+  [[nodiscard]] double share_of(const Account& account) const;
   Account& next_account();
   void start_afresh();
   bool passes_over(Ends ends);

@@ -6,9 +6,11 @@
 #include "finder/braids.h"
 #include "finder/cycles.h"
 #include "finder/exhaustion.h"
+#include "finder/extensions.h"
 #include "finder/folds.h"
 #include "finder/frames.h"
 #include "finder/guesses.h"
+#include "finder/mirrors.h"
 #include "finder/restarts.h"
 #include "finder/rotations.h"
 #include "finder/splices.h"
@@ -19,15 +21,23 @@ namespace {
 
 constexpr double kImprovingShare = 40;
 constexpr double kFoldsShare = 120;
+constexpr double kExtensionsShare = 60;
 /// For a source where it is known to be the best.
 constexpr double kFavouredShare = 20;
 /// On larger boards, guesses need quartes to give a magic tour.
 constexpr int kMostGuessedCells = 120;
+/// Larger boards are searched whole only if they are narrow.
+constexpr int kMostDecidedCells = 64;
 /// Splices give the first tours sooner. Frames give all of theirs at an even rate, and then stop.
 constexpr double kFramesShare = 400;
 constexpr double kFramesDelay = 1000;
 
 int narrow_side(const Board& board) { return std::min(board.ranks(), board.files()); }
+
+/// On such a board only the sweep can show that an end pair has no tour, or that all were found.
+bool may_be_searched_whole(const Board& board) {
+  return board.size() <= kMostDecidedCells || narrow_side(board) <= 4;
+}
 
 /// Splices aim at the diagonals, and keep nothing but the ranks, the files and the ends.
 bool suits_splices(const Problem& problem) {
@@ -35,10 +45,10 @@ bool suits_splices(const Problem& problem) {
          problem.symmetry == Turn::kNone && problem.quartes == Quartes::kAny;
 }
 
-/// Braids are open and magic both ways, and heed nothing else.
-bool wants_braids(const Problem& problem) {
+/// Braids and extensions are open and magic both ways, and heed nothing else.
+bool is_plainly_magic(const Problem& problem) {
   return problem.sums.ranks && problem.sums.files && !problem.closed && problem.givens.empty() &&
-         problem.symmetry == Turn::kNone && !splits_into_blocks(problem.board);
+         problem.symmetry == Turn::kNone;
 }
 
 void add_sweeps(const Problem& problem, Random& random, std::vector<Member>& roster) {
@@ -49,7 +59,9 @@ void add_sweeps(const Problem& problem, Random& random, std::vector<Member>& ros
   regular.quartes = Quartes::kRegular;
   if (Exhaustion::suits(problem)) {
     roster.push_back({"sweep", Role::kWhole, std::make_unique<Exhaustion>(problem, random), share});
-  } else if (turns && Exhaustion::suits(regular)) {
+    roster.back().takes_half = may_be_searched_whole(problem.board);
+  }
+  if (turns && problem.quartes == Quartes::kAny && Exhaustion::suits(regular)) {
     regular.sums.diagonals = MagicDiagonals::kFree;
     regular.diagonal_sums.reset();
     roster.push_back({"sweep", Role::kSeeds, std::make_unique<Exhaustion>(regular, random), share});
@@ -70,8 +82,17 @@ void add_seeds(const Problem& seeds, Aim& aim, Random& random, std::vector<Membe
   } else if (seeds.symmetry == Turn::kNone && seeds.givens.empty()) {
     add("rotations", std::make_unique<Rotations>(seeds.board, seeds.closed, random));
   }
+  if (Mirrors::suits(seeds)) {
+    add("mirrors", std::make_unique<Mirrors>(seeds, aim.solver(magic), random));
+    roster.back().share = kFavouredShare;
+  }
+  if (is_plainly_magic(seeds) && Extensions::suits(seeds.board)) {
+    add("extensions", std::make_unique<Extensions>(seeds.board, random));
+    roster.back().share = kExtensionsShare;
+  }
   for (const auto map : {domains::CellMap::kRankDomino, domains::CellMap::kFileDomino}) {
-    if (wants_braids(seeds) && Braids::suits(seeds.board, map)) {
+    if (is_plainly_magic(seeds) && !splits_into_blocks(seeds.board) &&
+        Braids::suits(seeds.board, map)) {
       add("braids", std::make_unique<Braids>(seeds.board, map, random));
       if (seeds.board.size() > kMostGuessedCells) roster.back().share = kFavouredShare;
     }

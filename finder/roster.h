@@ -12,9 +12,9 @@
 
 namespace mkt::finder {
 
-inline constexpr auto kSourceNames =
-    std::to_array<std::string_view>({"restarts", "sweep", "guesses", "braids", "cycles",
-                                     "rotations", "walk", "splices", "folds", "frames"});
+inline constexpr auto kSourceNames = std::to_array<std::string_view>(
+    {"restarts", "sweep", "guesses", "braids", "cycles", "rotations", "walk", "splices", "folds",
+     "frames", "mirrors", "extensions"});
 
 enum class Role {
   kWhole,     ///< searches the whole problem: once it is spent, there is nothing more to find
@@ -30,6 +30,8 @@ struct Member {
   double share = 1;
   /// It starts when the others have spent this many nodes for each unit of their shares.
   double delay = 0;
+  /// Its share is at least as large as those of all the others that have work.
+  bool takes_half = false;
 };
 
 /// Every source that suits the problem. They keep references to all the arguments.

@@ -12,6 +12,8 @@ namespace {
 constexpr double kGapWeight = 3;
 /// Keeps ends that are close, but not a knight's move apart, from counting as nearly closed.
 constexpr int kLeastGap = 10;
+/// So many picks of a favoured group count as one of another.
+constexpr std::int64_t kFavour = 1000;
 
 }  // namespace
 
@@ -93,7 +95,8 @@ void TourPool::add(const Tour& tour, std::uint64_t fingerprint) {
   if (is_new) {
     const int distance = distance_of(shortfall);
     groups_.emplace_back();
-    turns_.emplace(distance, entry->second);
+    units_.push_back(shortfall.ends);
+    turns_.emplace(distance * kFavour, entry->second);
     if (!nearest_ || distance < nearest_distance_) {
       nearest_ = tour;
       nearest_distance_ = distance;
@@ -108,6 +111,7 @@ void TourPool::clear() {
   met_.clear();
   group_of_.clear();
   groups_.clear();
+  units_.clear();
   turns_ = {};
   unseen_.clear();
 }
@@ -115,7 +119,7 @@ void TourPool::clear() {
 Path TourPool::pick(Random& random) {
   const auto [turn, chosen] = turns_.top();
   turns_.pop();
-  turns_.emplace(turn + 1, chosen);
+  turns_.emplace(turn + (favoured_.contains(units_[chosen]) ? 1 : kFavour), chosen);
   return member(chosen, random.below(std::ssize(groups_[chosen]) / problem_.board.size()));
 }
 

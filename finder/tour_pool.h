@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <queue>
+#include <set>
 #include <span>
 #include <unordered_set>
 #include <utility>
@@ -34,6 +35,8 @@ class TourPool {
   }
   [[nodiscard]] bool has(std::uint64_t fingerprint) const { return met_.contains(fingerprint); }
   void add(const Tour& tour, std::uint64_t fingerprint);
+  /// From now on, tours of these units are picked far more often. The pool must go by ends.
+  void favour(std::set<Ends> units) { favoured_ = std::move(units); }
   /// Forgets every tour, except for nearest().
   void clear();
 
@@ -78,7 +81,10 @@ class TourPool {
   /// tour, keeps a few large families from taking all the time.
   std::map<Shortfall, int> group_of_;
   std::vector<std::vector<Cell>> groups_;
-  /// Groups by their distance plus their picks so far, least first.
+  /// Of each group, as in its Shortfall.
+  std::vector<Ends> units_;
+  std::set<Ends> favoured_;
+  /// Groups by their distance plus their picks so far, least first. A favoured pick counts less.
   using Rank = std::pair<std::int64_t, int>;
   std::priority_queue<Rank, std::vector<Rank>, std::greater<>> turns_;
   /// Each is a group and a position in it.
