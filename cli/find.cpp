@@ -119,7 +119,11 @@ class Find {
           "Found {}{} in {} of CPU time.{}", count_of(result.found, "tour"),
           is_done || request_.each_unit ? "" : fmt::format(" of the {} asked for", request_.limit),
           format_duration(result.effort.cpu_seconds), haul_.text()));
-      if (result.map) log(verdicts_text(*result.map, result.units));
+      if (result.map) {
+        log(verdicts_text(*result.map, result.units) +
+            whereabouts_text(result, result.only_in_starts, options_.from) +
+            whereabouts_text(result, result.only_in_collection, options_.out));
+      }
     }
     if (!is_done && !failure_) {
       log(shortfall_text(request_, options_.problem.flags(request_.problem), result));

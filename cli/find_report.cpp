@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "board/line_sums.h"
 #include "catalogue/grid_writer.h"
 #include "catalogue/known_tours.h"
 #include "catalogue/verifier.h"
+#include "cli/unit_report.h"
 #include "cli/wording.h"
 
 namespace mkt::cli {
@@ -91,6 +93,16 @@ std::optional<std::string> stored_answer(const Problem& problem) {
       "The stored catalogue of {} is complete, and has no such tour, so more time will not find "
       "one. This search can only show how near a tour comes; `mkt run --certify` proves it anew.",
       problem.board.name());
+}
+
+std::string whereabouts_text(const FindResult& result, const std::set<int>& units,
+                             const std::optional<std::string>& file) {
+  std::vector<int> asked;
+  std::ranges::set_intersection(result.units, units, std::back_inserter(asked));
+  if (asked.empty()) return "";
+  return fmt::format("\nFor {} the tour is in {}, and is not printed again. To see {}:\n  {}",
+                     count_of(asked.size(), "unit"), file.value(), asked.size() == 1 ? "it" : "one",
+                     command_to_show(*result.map, asked.front(), *file));
 }
 
 std::string shortfall_text(const FindRequest& request, const std::string& flags,

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,11 @@ class Haul {
 
 /// For a problem whose solutions are all stored: that no search can add to them.
 std::optional<std::string> stored_answer(const Problem& problem);
+
+/// For those of the units that were asked for: that the file has their tours, and how to see one.
+/// It starts with a line break, or is empty.
+std::string whereabouts_text(const FindResult& result, const std::set<int>& units,
+                             const std::optional<std::string>& file);
 
 /// Whole lines that say how near the search came, and what to try next. `flags` state the problem.
 std::string shortfall_text(const FindRequest& request, const std::string& flags,

@@ -83,7 +83,54 @@ std::vector<Cell> first_cells(const UnitMap& map) {
   return cells;
 }
 
+/// It explains just the marks that the map has.
+std::vector<std::string> legend_of(const UnitMap& map) {
+  const std::vector<int> units = map.all_units();
+  const auto some_unit = [&](const auto& has) {
+    return std::ranges::any_of(units, [&](int unit) { return has(map[unit]); });
+  };
+  const auto some_verdict = [&](UnitVerdict verdict) {
+    return some_unit([&](const UnitFacts& facts) { return facts.verdict() == verdict; });
+  };
+  std::vector<std::string> lines{
+      "Each board has a first cell, the dot. Any other first cell is an image of one of these.",
+      "A unit is an end pair with its images and its reverse, so it may stand on several cells."};
+  if (some_verdict(UnitVerdict::kTour)) lines.emplace_back("A tour ends on each shaded cell.");
+  if (some_unit([](const UnitFacts& facts) { return facts.has_tour && facts.counted; })) {
+    lines.back() += " Its number counts the tours with those ends.";
+  }
+  if (some_unit([](const UnitFacts& facts) { return facts.counted && !facts.is_settled; })) {
+    lines.back() += " With + the count is unfinished.";
+  }
+  if (some_verdict(UnitVerdict::kNone)) lines.emplace_back("No tour ends on a cell with 0.");
+  if (some_verdict(UnitVerdict::kUndecided)) lines.emplace_back("A cell with ? is undecided.");
+  lines.emplace_back(
+      map.problem().closed
+          ? "An empty white cell is no knight's move from the dot, so it cannot be last."
+          : "An empty white cell cannot be last, since each move changes colour.");
+  return lines;
+}
+
+/// How to get from a cell of the map to its tour.
+std::vector<std::string> ways_to_a_tour(const UnitMap& map,
+                                        const std::vector<std::string>& sources) {
+  const std::vector<int> units = map.all_units();
+  const auto example = std::ranges::find_if(units, [&](int unit) { return map[unit].has_tour; });
+  if (example == units.end() || sources.empty()) return {};
+  return {fmt::format("To see a tour, name the dot's cell and a shaded one{}:",
+                      sources.size() == 1 ? "" : ", and try each source of the map"),
+          command_to_show(map, *example, sources.front())};
+}
+
 }  // namespace
+
+std::string command_to_show(const UnitMap& map, int unit, const std::string& path) {
+  const Problem& problem = map.problem();
+  // Without it, show would also take the tours of the unit that a transposition gives.
+  const bool is_one_way = problem.board.is_square() && problem.sums.ranks != problem.sums.files;
+  const char* where = !is_one_way ? "" : problem.sums.ranks ? " --where ranks" : " --where files";
+  return fmt::format("mkt show {}{} --units {}", shell_word(path), where, map.units()[unit].name);
+}
 
 std::string verdicts_text(const UnitMap& map, std::span<const int> units) {
   const auto count = [&](UnitVerdict verdict) {
@@ -103,19 +150,17 @@ Json unit_json(const UnitMap& map, int unit) {
           {"complete", facts.is_settled}};
 }
 
-std::string unit_picture(const UnitMap& map) {
+std::string unit_picture(const UnitMap& map, const std::vector<std::string>& sources) {
   const Board& board = map.problem().board;
   const std::vector<Cell> firsts = first_cells(map);
   const auto per_row = static_cast<std::size_t>(std::ceil(std::sqrt(firsts.size())));
   const figure::Row blank{{}, board.files() * kCell, board.ranks() * kCell, {}};
   std::vector<figure::Row> rows{blank};
-  rows.front().caption = {
-      {fmt::format("End pairs of the {}", describe(map.problem())), true},
-      {verdicts_text(map, map.all_units()), false},
-      {"The dot is the first cell. A tour ends on each shaded cell, none on 0, and ? is undecided.",
-       false},
-      {"Any other number counts the tours with those ends; with + the count is unfinished.",
-       false}};
+  std::vector<figure::CaptionLine>& caption = rows.front().caption;
+  caption = {{fmt::format("End pairs of the {}", describe(map.problem())), true},
+             {verdicts_text(map, map.all_units()), false}};
+  for (const std::string& line : legend_of(map)) caption.push_back({line, false});
+  for (const std::string& line : ways_to_a_tour(map, sources)) caption.push_back({line, true});
   for (const Cell first : firsts) {
     if (rows.back().panels.size() == per_row) rows.push_back(blank);
     rows.back().panels.push_back(panel_from(map, first));

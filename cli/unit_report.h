@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "runner/unit_map.h"
 #include "support/json.h"
@@ -14,7 +15,11 @@ std::string verdicts_text(const UnitMap& map, std::span<const int> units);
 
 Json unit_json(const UnitMap& map, int unit);
 
+/// The `mkt show` that draws the unit's tours from a file or a run directory.
+std::string command_to_show(const UnitMap& map, int unit, const std::string& path);
+
 /// An SVG file with a board for each first cell, up to symmetry. Each last cell shows its verdict.
-std::string unit_picture(const UnitMap& map);
+/// `sources` are the files and run directories that hold the map's tours.
+std::string unit_picture(const UnitMap& map, const std::vector<std::string>& sources);
 
 }  // namespace mkt::cli

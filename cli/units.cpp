@@ -60,8 +60,10 @@ Problem problem_of(const UnitsOptions& options, const std::vector<RunDirectory>&
   return problem;
 }
 
-/// False if the journals have faults. They then settle nothing.
-bool add_runs(UnitMap& map, const std::vector<RunDirectory>& runs) {
+/// False if the journals have faults. They then settle nothing. Runs that kept their tours join
+/// the `sources`.
+bool add_runs(UnitMap& map, const std::vector<RunDirectory>& runs,
+              std::vector<std::string>& sources) {
   if (runs.empty()) return true;
   const Ledger& ledger = runs.front().ledger();
   if (ledger.tree().name() != kEndsTree) {
@@ -80,6 +82,9 @@ bool add_runs(UnitMap& map, const std::vector<RunDirectory>& runs) {
   for (const int unit : map.all_units()) {
     const UnitSurvey& searched = survey.units.at(unit);
     map.add_count(unit, searched.tours, searched.complete && survey.faults.empty());
+  }
+  if (!survey.only_counted) {
+    for (const RunDirectory& run : runs) sources.push_back(run.path().string());
   }
   return survey.faults.empty();
 }
@@ -139,12 +144,16 @@ ExitCode map_units(const UnitsOptions& options) {
   }
   log_passed_over(finder);
   UnitMap map(problem_of(options, finder.runs(), files));
-  const bool are_runs_sound = add_runs(map, finder.runs());
-  for (const TourFile& file : files) add_tours(map, file);
+  std::vector<std::string> sources;
+  const bool are_runs_sound = add_runs(map, finder.runs(), sources);
+  for (const TourFile& file : files) {
+    add_tours(map, file);
+    sources.push_back(file.path);
+  }
 
   log(fmt::format("Problem: {}.\n{}", describe(map.problem()),
                   verdicts_text(map, map.all_units())));
-  if (picture) picture->save(unit_picture(map));
+  if (picture) picture->save(unit_picture(map, sources));
   if (options.json) {
     Json units = Json::array();
     for (const int unit : map.all_units()) units.push_back(unit_json(map, unit));

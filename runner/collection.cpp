@@ -92,8 +92,9 @@ std::vector<Tour> Collection::read_on() {
   return tours;
 }
 
-void Collection::append(const Tour& tour) {
-  const std::string text = std::string(separator_) + format_grid(tour) + "\n";
+void Collection::append(const Tour& tour, std::string_view title) {
+  const std::string text =
+      std::string(separator_) + format_comment(title) + format_grid(tour) + "\n";
   const off_t size = lseek(descriptor_, 0, SEEK_END);
   if (!write_all(descriptor_, text)) {
     const int cause = errno;

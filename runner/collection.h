@@ -30,8 +30,8 @@ class Collection {
 
   // These throw std::system_error.
 
-  /// A failure takes back any part that was written.
-  void append(const Tour& tour);
+  /// A failure takes back any part that was written. The title, if any, is one line.
+  void append(const Tour& tour, std::string_view title = {});
   /// Returns once the tours are on the disk.
   void close();
 

@@ -39,7 +39,7 @@ class Find {
     for (const Tour& start : request_.starts) {
       for (const Tour& image : solving_images(start, request_.problem)) {
         held_.add(image);
-        if (result_.map) result_.map->add_tour(image);
+        if (result_.map) result_.only_in_starts.insert(result_.map->add_tour(image));
       }
     }
     const FindHooks hooks{.keep = [&](const Tour& tour) { keep(tour); },
@@ -53,6 +53,10 @@ class Find {
       for (const int unit : result_.units) settle(unit);
     }
     with_collection([](Collection& collection) { collection.close(); });
+    for (const int unit : passed_on_) {
+      result_.only_in_starts.erase(unit);
+      result_.only_in_collection.erase(unit);
+    }
     result_.is_done = result_.found == request_.limit || (request_.each_unit && wanted_.empty());
     return result_;
   }
@@ -107,7 +111,9 @@ class Find {
   void read_collection() {
     for (const Tour& tour : collection_->read_on()) {
       for (const Tour& image : solving_images(tour, request_.problem)) {
-        if (held_.add(image)) note_held(image);
+        if (!held_.add(image)) continue;
+        if (result_.map) result_.only_in_collection.insert(unit_of(ends_of(image)));
+        note_held(image);
       }
     }
   }
@@ -135,12 +141,20 @@ class Find {
     return tour;
   }
 
+  /// For the collection.
+  [[nodiscard]] std::string title_of(const Tour& tour) const {
+    if (!result_.map) return "";
+    const auto [first, last] = ends_of(tour);
+    return "ends " + tour.board().name(first) + '-' + tour.board().name(last);
+  }
+
   /// Holds the solution, if it is one more of those that are wanted.
   bool takes(const Tour& tour) {
     if (has_enough() || (result_.map && !wanted_.contains(unit_of(ends_of(tour))))) return false;
     if ((request_.varied && families_.has_relative(tour)) || !held_.add(tour)) return false;
     note_held(tour);
     ++result_.found;
+    if (result_.map) passed_on_.insert(unit_of(ends_of(tour)));
     return true;
   }
 
@@ -157,7 +171,7 @@ class Find {
       const std::lock_guard lock(collection);
       read_collection();
       is_taken = takes(tour);
-      if (*is_taken) collection.append(tour);
+      if (*is_taken) collection.append(tour, title_of(tour));
     });
     if (is_taken ? *is_taken : takes(tour)) callbacks_.on_tour(tour);
   }
@@ -172,6 +186,8 @@ class Find {
   Families families_;
   /// The units of which a tour is still wanted, with their ends as the request names them.
   std::map<int, Ends> wanted_;
+  /// The units of the tours that were passed on.
+  std::set<int> passed_on_;
   FindResult result_;
 };
 

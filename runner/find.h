@@ -5,6 +5,7 @@
 #include <exception>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -62,6 +63,9 @@ struct FindResult {
   /// For a request with `units` or `each_unit`: what is known now, and the units asked for.
   std::optional<UnitMap> map{};
   std::vector<int> units{};
+  /// The units of which no tour was passed on, but the starts or the collection have one.
+  std::set<int> only_in_starts{};
+  std::set<int> only_in_collection{};
 };
 
 /// Only the group's leader gets a result. Throws InputError.

@@ -10,3 +10,12 @@ mkt_test(enumerator
     tilings_test.cpp
   LIBRARIES mkt::enumerator
 )
+
+# These take their sample tours from the finder.
+mkt_test(restricted
+  SOURCES
+    restricted_test.cpp
+    sample_jobs.cpp
+    solver_test.cpp
+  LIBRARIES mkt::finder mkt::test_process mkt::test_tours
+)

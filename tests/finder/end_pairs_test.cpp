@@ -8,7 +8,7 @@
 #include "catalogue/grid_writer.h"
 #include "finder/ends.h"
 #include "reading/grid_reader.h"
-#include "tests/explore/examples.h"
+#include "tests/finder/examples.h"
 #include "tests/support/process.h"
 #include "tests/support/tours.h"
 
@@ -20,6 +20,8 @@ using testing::Not;
 
 /// 4x7 has units with tours and units without, and more of them than keep their finders.
 const Problem kSmall{.board = Board(4, 7), .sums = kFiles};
+
+constexpr const char* kStoredTours = "results/exploring/10x10-ends/tours.txt";
 
 Outcome on_small(const std::string& command, std::vector<std::string> more) {
   more.insert(more.begin(), {command, "--board", "4x7", "--sums", "files"});
@@ -65,6 +67,22 @@ TEST(EachUnit, DecidesEveryUnitOfASmallBoardRightly) {
   }
 }
 
+TEST(EachUnit, DecidesEveryUnitAsARunDoesWhereNoLineMustBeMagic) {
+  const TempDir dir;
+  const auto on_problem = [](const std::string& command, std::vector<std::string> more) {
+    more.insert(more.begin(), {command, "--board", "8x4", "--magic-lines", "3"});
+    return run_mkt(more);
+  };
+  const Json found = on_problem("find", {"--each-unit", "--json", "--seed", "1"}).json();
+  ASSERT_EQ(on_problem("run", {"--dir", dir / "run"}).exit_code, 0);
+  const Json searched = run_mkt({"units", dir / "run", "--json"}).json();
+  EXPECT_EQ(count_verdicts(found, "undecided"), 0U);
+  EXPECT_GT(count_verdicts(found, "none"), 0U);
+  for (std::size_t unit = 0; unit < searched.at("units").size(); ++unit) {
+    EXPECT_EQ(found.at("units").at(unit).at("verdict"), searched["units"][unit].at("verdict"));
+  }
+}
+
 TEST(EachUnit, WithoutAnExhaustiveSearchItProvesNothing) {
   const Outcome find =
       on_small("find", {"--each-unit", "--json", "--without", "restarts,sweep,guesses,walk"});
@@ -82,7 +100,9 @@ TEST(EachUnit, ResumesFromItsFile) {
                   .exit_code,
               0);
   }
-  EXPECT_EQ(read_tour_file(file).size(), 30U);
+  const std::vector<FoundTour> tours = read_tour_file(file);
+  EXPECT_EQ(tours.size(), 30U);
+  for (const FoundTour& found : tours) EXPECT_EQ(found.title, "ends " + name_of_ends(found.grid));
   EXPECT_THAT(run_mkt({"units", file, "--sums", "ranks"}).err,
               HasSubstr("Of 650 units: 30 with a tour, 0 proved to have none, 620 undecided."));
 }
@@ -99,6 +119,33 @@ TEST(FindUnits, GivesEveryClassWithTheEndsAsTheyWereNamed) {
   const auto tours = read_tours(find.out);
   EXPECT_EQ(tours.size(), classes.size());
   for (const auto& found : tours) EXPECT_EQ(name_of_ends(found.grid), name);
+}
+
+TEST(FindUnits, SaysWhichFileHasATourThatItDoesNotPrint) {
+  const TempDir dir;
+  const auto& [name, solutions] = *small_solutions().begin();
+  std::string all;
+  for (const Tour& tour : solutions) all += format_grid(tour) + '\n';
+  const std::string file = dir.write("held.txt", all);
+  for (const char* option : {"--from", "--out"}) {
+    const Outcome find = on_small("find", {"--units", name, option, file});
+    EXPECT_EQ(find.out, "");
+    EXPECT_THAT(find.err, HasSubstr("For 1 unit the tour is in " + file));
+    EXPECT_THAT(find.err, HasSubstr("mkt show " + file + " --units "));
+  }
+  EXPECT_THAT(on_small("find", {"--units", name}).err, Not(HasSubstr("mkt show")));
+}
+
+TEST(FindUnits, WalksToARarePairFromThoseBesideIt) {
+  const TempDir dir;
+  std::string others;
+  for (const FoundTour& found : read_tour_file(source_path(kStoredTours))) {
+    if (found.title != "ends a9-a2") others += format_grid(found.grid) + '\n';
+  }
+  const Outcome find = run_mkt({"find", "--sums", "ranks", "--units", "a9-a2", "--from",
+                                dir.write("others.txt", others), "--without",
+                                "guesses,mirrors", "--seed", "1", "--threads", "1"});
+  EXPECT_EQ(name_of_ends(read_tours(find.out).at(0).grid), "a9-a2");
 }
 
 TEST(FindUnits, AUnitWithoutToursIsNotTheWholeProblem) {
@@ -134,6 +181,35 @@ TEST(UnitMap, JoinsAPartOfARunWithAFileOfTours) {
   EXPECT_THAT(units.out, HasSubstr("a3-b3\t8\tnone\t0\n"));
   EXPECT_THAT(units.out, HasSubstr("\ttour\t-\n"));
   EXPECT_THAT(read_file(dir / "map.svg"), HasSubstr(">?<"));
+}
+
+TEST(UnitMap, TheStoredOneHasATourOfEveryUnitAndLeadsToIt) {
+  const Outcome units = run_mkt({"units", source_path(kStoredTours), "--sums", "ranks"});
+  EXPECT_THAT(units.err, HasSubstr("Of 650 units: 650 with a tour"));
+  EXPECT_EQ(units.out, read_file(source_path("results/exploring/10x10-ends/units.tsv")));
+  for (const FoundTour& found : read_tour_file(source_path(kStoredTours))) {
+    EXPECT_EQ(found.title, "ends " + name_of_ends(found.grid));
+  }
+
+  const std::string picture = read_file(source_path("results/exploring/10x10-ends/map.svg"));
+  EXPECT_THAT(picture, HasSubstr("mkt show tours.txt --where ranks --units a10-b10"));
+  const Outcome shown = run_mkt(
+      {"show", source_path(kStoredTours), "--where", "ranks", "--units", "a10-b10", "--text", "-"});
+  EXPECT_EQ(read_tours(shown.out).size(), 1U);
+}
+
+TEST(UnitMap, TheLegendExplainsJustTheMarksThatAppear) {
+  const TempDir dir;
+  const std::string file = dir.write("one.txt", format_grid(small_solutions().begin()->second[0]));
+  const std::string of_file = on_small("units", {file, "--svg", "-"}).out;
+  EXPECT_THAT(of_file, testing::AllOf(HasSubstr("? is undecided"), HasSubstr("white cell"),
+                                      HasSubstr("may stand on several cells"),
+                                      Not(HasSubstr("with 0")), Not(HasSubstr("number counts"))));
+  ASSERT_EQ(on_small("run", {"--dir", dir / "run", "--count-only"}).exit_code, 0);
+  const std::string of_count = run_mkt({"units", dir / "run", "--svg", "-"}).out;
+  EXPECT_THAT(of_count, testing::AllOf(HasSubstr("with 0"), HasSubstr("number counts"),
+                                       Not(HasSubstr("? is")), Not(HasSubstr("With +")),
+                                       Not(HasSubstr("mkt show"))));
 }
 
 TEST(UnitMap, TheoryAndGivensSettleUnits) {

@@ -9,7 +9,7 @@
 #include "enumerator/restricted/domain_engine.h"
 #include "enumerator/searcher.h"
 #include "tests/enumerator/sample_jobs.h"
-#include "tests/explore/examples.h"
+#include "tests/finder/examples.h"
 #include "tests/support/process.h"
 #include "tests/support/tours.h"
 

@@ -8,7 +8,7 @@
 
 #include "enumerator/reference.h"
 #include "tests/enumerator/sample_jobs.h"
-#include "tests/explore/examples.h"
+#include "tests/finder/examples.h"
 
 namespace mkt::domains {
 namespace {

@@ -7,8 +7,7 @@
 #include "finder/dominoes.h"
 #include "finder/frame_list.h"
 #include "finder/sheet.h"
-#include "tests/enumerator/sample_jobs.h"
-#include "tests/explore/examples.h"
+#include "tests/finder/examples.h"
 #include "tests/support/tours.h"
 
 namespace mkt::test {
@@ -40,6 +39,37 @@ TEST(Finder, FindsMagicToursOnRectangles) {
   }
 }
 
+TEST(Finder, ExtendsTheBraidOfABoardWithFourLines) {
+  for (const char* name : {"4x24", "26x4", "4x28"}) expect_finds({.board = Board::parse(name)}, 2);
+}
+
+TEST(Finder, SweepsByWeightsUnderAHalfTurn) {
+  const Problem problem{.board = Board(6, 10), .sums = kFiles, .symmetry = Turn::kHalf};
+  Finder finder(problem, 1, {.without = {"restarts", "cycles", "guesses", "walk"}});
+  std::size_t numbered = 0;
+  for (const Tour& tour : first_tours(finder, kEndless)) {
+    std::set<Tour> images;
+    for (const Symmetry& symmetry : group_of(problem)) images.insert(symmetry.apply(tour));
+    numbered += images.size();
+  }
+  EXPECT_TRUE(finder.has_searched_whole());
+  EXPECT_EQ(numbered, 104U);
+}
+
+TEST(Finder, BuildsMirroredToursBetweenGivenEnds) {
+  const auto expect_mirrored = [](const Problem& problem, const char* first, const char* last) {
+    const Ends ends{problem.board.parse_cell(first), problem.board.parse_cell(last)};
+    Finder finder(with_ends(problem, ends).value(), 1, {.without = {"restarts", "guesses"}});
+    const std::vector<Tour> tours = first_tours(finder, 1);
+    ASSERT_EQ(tours.size(), 1U) << first;
+    EXPECT_TRUE(tours[0].is_knights_tour() && solves(tours[0], problem));
+    EXPECT_EQ(ends_of(tours[0]), ends);
+  };
+  expect_mirrored({.board = Board(10, 10), .sums = kRanks}, "b9", "i9");
+  expect_mirrored({.board = Board(10, 10), .sums = kRanks}, "b10", "j9");
+  expect_mirrored({.board = Board(12, 12), .sums = kFiles}, "c2", "c11");
+}
+
 TEST(Finder, OffsetsLongBraids) { expect_finds({.board = Board(12, 14)}, 1); }
 
 TEST(Finder, FindsMagicDiagonals) {
@@ -67,8 +97,9 @@ TEST(Finder, TheSeedDecidesTheTours) {
 }
 
 TEST(Finder, IsExhaustedOnlyAfterEveryClass) {
-  for (const Problem& problem : {any_tour(Board(4, 4)), any_tour(Board(3, 7)),
-                                 Problem{.board = Board(4, 6), .sums = kFiles}}) {
+  for (const Problem& problem :
+       {any_tour(Board(4, 4)), any_tour(Board(3, 7)), any_tour(Board(5, 5)),
+        Problem{.board = Board(4, 6), .sums = kFiles}}) {
     Finder finder(problem, 1);
     const std::vector<Tour> tours = first_tours(finder, kEndless);
     EXPECT_TRUE(finder.exhausted());
