@@ -20,24 +20,24 @@ namespace mkt::weights::HWY_NAMESPACE {
 
 /// A BySlot<float, S> in registers.
 template <class S>
-struct Point {
+struct SlotVector {
   static constexpr int kParts = S::kSlots / kLanes;
 
   Floats parts[kParts];
 
   template <class Part>
-  static HWY_INLINE Point from(const Part& part) {
-    Point point;
+  static HWY_INLINE SlotVector from(const Part& part) {
+    SlotVector point;
     MKT_UNROLL_16
     for (int i = 0; i < kParts; ++i) point.parts[i] = part(i);
     return point;
   }
   /// Of a longer vector, the start.
   template <class AtLeast>
-  static HWY_INLINE Point of(const BySlot<float, AtLeast>& values) {
+  static HWY_INLINE SlotVector of(const BySlot<float, AtLeast>& values) {
     return from([&](int i) MKT_INLINED { return load(&values[i * kLanes]); });
   }
-  static HWY_INLINE Point of(const BySlot<std::int32_t, S>& values) {
+  static HWY_INLINE SlotVector of(const BySlot<std::int32_t, S>& values) {
     return from([&](int i) MKT_INLINED { return to_floats(load(&values[i * kLanes])); });
   }
   HWY_INLINE void save(BySlot<float, S>& values) const {
@@ -45,16 +45,16 @@ struct Point {
     for (int i = 0; i < kParts; ++i) store(parts[i], &values[i * kLanes]);
   }
 
-  HWY_INLINE Point operator+(const Point& other) const {
+  HWY_INLINE SlotVector operator+(const SlotVector& other) const {
     return from([&](int i) MKT_INLINED { return parts[i] + other.parts[i]; });
   }
-  HWY_INLINE Point operator-(const Point& other) const {
+  HWY_INLINE SlotVector operator-(const SlotVector& other) const {
     return from([&](int i) MKT_INLINED { return parts[i] - other.parts[i]; });
   }
-  HWY_INLINE Point operator*(const Point& other) const {
+  HWY_INLINE SlotVector operator*(const SlotVector& other) const {
     return from([&](int i) MKT_INLINED { return parts[i] * other.parts[i]; });
   }
-  HWY_INLINE Point operator*(float factor) const {
+  HWY_INLINE SlotVector operator*(float factor) const {
     return from([&](int i) MKT_INLINED { return parts[i] * all(factor); });
   }
   HWY_INLINE void add(const BySlot<float, S>& values, float factor) {
@@ -63,7 +63,7 @@ struct Point {
       parts[i] = hn::MulAdd(load(&values[i * kLanes]), all(factor), parts[i]);
     }
   }
-  [[nodiscard]] HWY_INLINE float dot(const Point& other) const {
+  [[nodiscard]] HWY_INLINE float dot(const SlotVector& other) const {
     Floats sum = parts[0] * other.parts[0];
     MKT_UNROLL_16
     for (int i = 1; i < kParts; ++i) sum = hn::MulAdd(parts[i], other.parts[i], sum);
@@ -92,45 +92,47 @@ HWY_INLINE void for_each_slot(const Slots& slots, const Node<S>& node, const Act
 
 /// The point, with 0 for each cell that is no longer open.
 template <class S>
-HWY_INLINE Point<S> without_placed(const Slots& slots, const Node<S>& node, const Point<S>& point) {
-  return Point<S>::from([&](int i) MKT_INLINED {
+HWY_INLINE SlotVector<S> without_placed(const Slots& slots, const Node<S>& node,
+                                        const SlotVector<S>& point) {
+  return SlotVector<S>::from([&](int i) MKT_INLINED {
     const Ints in_use = load(&node.counts[i * kLanes]) | load(&slots.line_marks()[i * kLanes]);
     return hn::IfThenZeroElse(hn::RebindMask(Tag<float>(), in_use == all(0)), point.parts[i]);
   });
 }
 
 template <class S>
-HWY_INLINE Point<S> gradient_of_guide(const Slots& slots, const Node<S>& node,
-                                      const BySlot<float, S>& mean_counts) {
-  return (Point<S>::of(mean_counts) - Point<S>::of(node.counts)) * Point<S>::of(slots.scales());
+HWY_INLINE SlotVector<S> gradient_of_guide(const Slots& slots, const Node<S>& node,
+                                           const BySlot<float, S>& mean_counts) {
+  return (SlotVector<S>::of(mean_counts) - SlotVector<S>::of(node.counts)) *
+         SlotVector<S>::of(slots.scales());
 }
 
 template <class S>
-HWY_INLINE Point<S> times_metric(const Slots& slots, const Node<S>& node,
-                                 const BySlot<float, S>& vector) {
+HWY_INLINE SlotVector<S> times_metric(const Slots& slots, const Node<S>& node,
+                                      const BySlot<float, S>& vector) {
   const Descent<S>& descent = node.descent;
-  Point<S> product = Point<S>::from([](int) MKT_INLINED { return all(0.0F); });
+  SlotVector<S> product = SlotVector<S>::from([](int) MKT_INLINED { return all(0.0F); });
   const auto& rows = descent.metric->rows;
   for_each_slot(slots, node, [&](int slot) MKT_INLINED { product.add(rows[slot], vector[slot]); });
   for (int i = 0; i < descent.correction_count; ++i) {
     const auto& [s, a] = descent.corrections[i];
-    product.add(s, Point<S>::of(a).dot(Point<S>::of(vector)));
-    product.add(a, Point<S>::of(s).dot(Point<S>::of(vector)));
+    product.add(s, SlotVector<S>::of(a).dot(SlotVector<S>::of(vector)));
+    product.add(a, SlotVector<S>::of(s).dot(SlotVector<S>::of(vector)));
   }
   return without_placed(slots, node, product);
 }
 
 /// Corrects the metric by what the last step did to the gradient, and `direction` with it.
 template <class S>
-HWY_INLINE void learn_curvature(Descent<S>& descent, const Point<S>& gradient,
-                                Point<S>& direction) {
-  const Point<S> step = Point<S>::of(descent.step);
-  const Point<S> change = gradient - Point<S>::of(descent.gradient);
-  const Point<S> expected = direction - Point<S>::of(descent.direction);
+HWY_INLINE void learn_curvature(Descent<S>& descent, const SlotVector<S>& gradient,
+                                SlotVector<S>& direction) {
+  const SlotVector<S> step = SlotVector<S>::of(descent.step);
+  const SlotVector<S> change = gradient - SlotVector<S>::of(descent.gradient);
+  const SlotVector<S> expected = direction - SlotVector<S>::of(descent.direction);
   const float curvature = step.dot(change);
   if (!(curvature > 1e-4F)) return;
   const float inverse = 1 / curvature;
-  const Point<S> a =
+  const SlotVector<S> a =
       (step * ((kCaution + change.dot(expected) * inverse) / 2) - expected) * inverse;
   Correction<S>& correction = descent.corrections[descent.correction_count++];
   step.save(correction.s);
@@ -141,12 +143,12 @@ HWY_INLINE void learn_curvature(Descent<S>& descent, const Point<S>& gradient,
 /// After a trial that was much worse, or that overflowed.
 template <class S>
 HWY_INLINE void step_back(Descent<S>& descent, float value) {
-  if (!descent.has_value) (Point<S>::of(descent.weights) * 0.5F).save(descent.weights);
+  if (!descent.has_value) (SlotVector<S>::of(descent.weights) * 0.5F).save(descent.weights);
   const bool is_worse = descent.has_value && value > descent.value && value < 1e9F;
   // The least of the parabola through what is known.
   const float part =
       is_worse ? std::max(0.1F, descent.fall / 2 / (value - descent.value + descent.fall)) : 0.3F;
-  (Point<S>::of(descent.step) * part).save(descent.step);
+  (SlotVector<S>::of(descent.step) * part).save(descent.step);
   descent.fall *= part;
 }
 
@@ -157,9 +159,9 @@ HWY_INLINE bool descend(const Slots& slots, Node<S>& node, float guide,
                         const BySlot<float, S>& mean_counts) {
   Descent<S>& descent = node.descent;
   ++descent.steps_taken;
-  const Point<S> trial = Point<S>::of(descent.weights) + Point<S>::of(descent.step);
+  const SlotVector<S> trial = SlotVector<S>::of(descent.weights) + SlotVector<S>::of(descent.step);
   const float value = guide + kRidge / 2 * trial.dot(trial);
-  const Point<S> gradient = gradient_of_guide(slots, node, mean_counts) + trial * kRidge;
+  const SlotVector<S> gradient = gradient_of_guide(slots, node, mean_counts) + trial * kRidge;
   const float worst = descent.has_value ? descent.value + kSetback : 1e9F;
   if (!(value < worst && value > -30 && gradient.dot(gradient) < 1e6F)) {
     step_back(descent, value);
@@ -168,7 +170,7 @@ HWY_INLINE bool descend(const Slots& slots, Node<S>& node, float guide,
 
   BySlot<float, S> saved;
   gradient.save(saved);
-  Point<S> direction = times_metric(slots, node, saved);
+  SlotVector<S> direction = times_metric(slots, node, saved);
   if (descent.has_value) learn_curvature(descent, gradient, direction);
   trial.save(descent.weights);
   gradient.save(descent.gradient);
@@ -193,7 +195,7 @@ HWY_INLINE void write_corrected_metric(const Slots& slots, const Node<S>& node, 
   const std::span corrections(descent.corrections.data(), descent.correction_count);
   const auto& rows = descent.metric->rows;
   for_each_slot(slots, node, [&](int slot) MKT_INLINED {
-    Point<S> row = Point<S>::of(rows[slot]);
+    SlotVector<S> row = SlotVector<S>::of(rows[slot]);
     for (const auto& [s, a] : corrections) {
       row.add(s, a[slot]);
       row.add(a, s[slot]);
@@ -216,13 +218,13 @@ HWY_INLINE bool invert_curvatures(std::span<const int> used, Metric<S>& metric) 
   for (const int i : used) {
     const float pivot = std::exchange(rows[i][i], 1);
     if (!(pivot > kDamping / 4)) return false;
-    const Point<S> scaled = Point<S>::of(rows[i]) * (1 / pivot);
+    const SlotVector<S> scaled = SlotVector<S>::of(rows[i]) * (1 / pivot);
     scaled.save(rows[i]);
     // The inverse takes the place of column i. This 1 clears the column within the subtraction: a
     // store to one entry of a row would stall the load of that row.
     rows[i][i] += 1;
-    const Point<S> subtrahend = Point<S>::of(rows[i]);
-    for (const int j : used) (Point<S>::of(rows[j]) - subtrahend * rows[j][i]).save(rows[j]);
+    const SlotVector<S> subtrahend = SlotVector<S>::of(rows[i]);
+    for (const int j : used) (SlotVector<S>::of(rows[j]) - subtrahend * rows[j][i]).save(rows[j]);
     scaled.save(rows[i]);
   }
   return true;

@@ -43,8 +43,8 @@ class LaneWeigher final : public Weigher<S> {
   }
 
   void hand_down(const Slots& slots, const Node<S>& parent, Node<S>& child) const override {
-    const Point<S> reached =
-        Point<S>::of(parent.descent.weights) + Point<S>::of(parent.descent.step);
+    const SlotVector<S> reached =
+        SlotVector<S>::of(parent.descent.weights) + SlotVector<S>::of(parent.descent.step);
     without_placed(slots, child, reached * kShrink).save(child.descent.weights);
   }
 
@@ -55,17 +55,17 @@ class LaneWeigher final : public Weigher<S> {
     std::vector<int> used;
     for_each_slot(slots, node, [&](int slot) MKT_INLINED { used.push_back(slot); });
     batch_.load<S>(graph, std::vector(kLanes, &node));
-    const Point<S> weights = Point<S>::of(node.descent.weights);
-    const Point<S> before = Point<S>::of(node.descent.gradient) - weights * kRidge;
+    const SlotVector<S> weights = SlotVector<S>::of(node.descent.weights);
+    const SlotVector<S> before = SlotVector<S>::of(node.descent.gradient) - weights * kRidge;
     for (std::span<const int> rest = used; !rest.empty();) {
       const int count = std::min(kLanes, static_cast<int>(rest.size()));
       for (int lane = 0; lane < count; ++lane) {
-        aim(lane, node, weights * Point<S>::of(slots.scales()));
+        aim(lane, node, weights * SlotVector<S>::of(slots.scales()));
         by_node_[lane][rest[lane]] += kNudge * slots.scales()[rest[lane]];
       }
       ask_guide(graph, slots);
       for (int lane = 0; lane < count; ++lane) {
-        const Point<S> change = gradient_of_guide(slots, node, by_node_[lane]) - before;
+        const SlotVector<S> change = gradient_of_guide(slots, node, by_node_[lane]) - before;
         (change * (1 / kNudge)).save(metric.rows[rest[lane]]);
       }
       rest = rest.subspan(count);
@@ -81,16 +81,18 @@ class LaneWeigher final : public Weigher<S> {
   /// A weight of 1 for the guide is this for the judge.
   static constexpr float kUnit = 256;
 
-  static HWY_INLINE Point<S> weights_after(const Slots& slots, const Node<S>& node, float steps) {
-    return (Point<S>::of(node.descent.weights) + Point<S>::of(node.descent.step) * steps) *
-           Point<S>::of(slots.scales());
+  static HWY_INLINE SlotVector<S> weights_after(const Slots& slots, const Node<S>& node,
+                                                float steps) {
+    return (SlotVector<S>::of(node.descent.weights) +
+            SlotVector<S>::of(node.descent.step) * steps) *
+           SlotVector<S>::of(slots.scales());
   }
 
   /// Sets the weights at which the guide is next asked about one lane.
-  HWY_INLINE void aim(int lane, const Node<S>& node, const Point<S>& weights) {
+  HWY_INLINE void aim(int lane, const Node<S>& node, const SlotVector<S>& weights) {
     weights.save(by_node_[lane]);
     // Shifted so, the walks add to about 1 if the guide is about what it last was.
-    shift_[lane] = (weights.dot(Point<S>::of(node.counts)) + node.descent.value) /
+    shift_[lane] = (weights.dot(SlotVector<S>::of(node.counts)) + node.descent.value) /
                    static_cast<float>(node.position.open_count());
   }
 
@@ -138,10 +140,10 @@ class LaneWeigher final : public Weigher<S> {
   /// them. Here the floats end: whatever they hold, the limits are kept in integers.
   static HWY_INLINE std::int32_t make_whole(const Slots& slots, const Node<S>& node,
                                             BySlot<std::int32_t, S>& weights) {
-    const Point<S> trial = weights_after(slots, node, kJudgedStep) * kUnit;
+    const SlotVector<S> trial = weights_after(slots, node, kJudgedStep) * kUnit;
     Ints tour = all(0);
     MKT_UNROLL_16
-    for (int i = 0; i < Point<S>::kParts; ++i) {
+    for (int i = 0; i < SlotVector<S>::kParts; ++i) {
       const Floats part = trial.parts[i];
       const Ints whole = hn::NearestInt(hn::IfThenElseZero(hn::Abs(part) < all(1e9F), part));
       const Ints most = hn::IfThenElse(load(&slots.line_marks()[i * kLanes]) == all(0),
