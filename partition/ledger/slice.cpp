@@ -17,10 +17,12 @@ namespace mkt {
 namespace {
 
 /// More blocks even out the slices, but each costs a record. Small boards need few, and so
-/// does a search of half of each tour. Stored slices depend on these numbers.
+/// do a search of half of each tour, and a tree whose parts are all alike. Stored slices depend on
+/// these numbers.
 std::uint64_t blocks_wanted(const Tree& tree, const Problem& problem, std::uint64_t slices) {
   const bool is_halved = is_searched_by_cycle(problem) && tree.name() == kEndsTree;
-  const int doublings = problem.board.size() / (is_halved ? 7 : 4);
+  const int cells_a_doubling = tree.name() == kTilingsTree ? 13 : is_halved ? 7 : 4;
+  const int doublings = problem.board.size() / cells_a_doubling;
   const std::uint64_t in_all = std::uint64_t{1} << std::min(doublings, 16);
   const std::uint64_t for_each_slice = std::clamp<std::uint64_t>(in_all / 256, 1, 256);
   return std::max(in_all, for_each_slice * slices);

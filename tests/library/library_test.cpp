@@ -52,6 +52,13 @@ TEST(Library, EnumeratesEachNumberedTourOnce) {
   }
 }
 
+TEST(Library, EnumeratesEveryImageOfARegularTour) {
+  const std::vector<Tour> tours =
+      enumerated({.board = {8, 12}, .closed = true, .quartes = Quartes::kRegular});
+  EXPECT_EQ(tours.size(), 7472U);
+  EXPECT_TRUE(std::adjacent_find(tours.begin(), tours.end()) == tours.end());
+}
+
 TEST(Library, EnumeratesEveryNumberingOfASymmetricPath) {
   const std::vector<Tour> tours =
       enumerated({.board = {6, 6}, .sums = kNoSums, .symmetry = Turn::kQuarter});

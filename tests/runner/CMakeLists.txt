@@ -15,6 +15,7 @@ mkt_test(runner
     runs.cpp
     shared_folder_test.cpp
     stored_runs_test.cpp
+    tilings_test.cpp
     tour_count_test.cpp
   LIBRARIES mkt::runner mkt::test_process
 )
