@@ -9,7 +9,8 @@ build=${MKT_BUILD_DIR:-$root/build}
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libxxhash-dev
   libicu-dev libxml2-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=(jq libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin chromium firefox-esr)
+test_packages=(jq libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin chromium firefox-esr
+  texlive-latex-base texlive-latex-recommended texlive-pictures)
 conda_packages=(cxx-compiler cmake ninja cli11 fmt icu libhwy libxml2-devel xxhash nlohmann_json)
 
 missing=()

@@ -277,11 +277,8 @@ TEST(Show, TikzCompilesAloneAndInADocument) {
   const std::string paper =
       dir.write("paper.tex", R"(\documentclass{article}\usepackage{tikz}\begin{document}\input{)" +
                                  figure + R"(}\clearpage\input{)" + figure + R"(}\end{document})");
-  try {
-    if (Process({"kpsewhich", "tikz.sty"}).wait().exit_code != 0) GTEST_SKIP() << "no TikZ";
-  } catch (const std::system_error&) {
-    GTEST_SKIP() << "no TeX on PATH";
-  }
+  const bool has_tikz = Process({"env", "kpsewhich", "tikz.sty"}).wait().exit_code == 0;
+  if (!has_tikz && std::getenv("CI") == nullptr) GTEST_SKIP() << "this test needs TeX with TikZ";
   for (const std::string& file : {figure, paper}) {
     const Outcome outcome =
         Process({"env", "max_print_line=999", "pdflatex", "-halt-on-error", file}).wait();

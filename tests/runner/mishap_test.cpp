@@ -66,7 +66,7 @@ TEST_F(Mishap, AFullStandardOutputIsAShortageInEveryCommand) {
 }
 
 TEST_F(Mishap, ThreadsThatCannotStartAreNamed) {
-  if (!can_limit_memory()) GTEST_SKIP();
+  if (!can_limit_memory()) GTEST_SKIP() << "a sanitizer needs more address space";
   for (const std::string command : {"run", "estimate", "find"}) {
     const Outcome outcome = mkt_in_shell(R"(ulimit -s 8192 -v 1000000; "$@")",
                                          command + " --board 4x8 --sums ranks --threads 4000");
@@ -76,7 +76,7 @@ TEST_F(Mishap, ThreadsThatCannotStartAreNamed) {
 }
 
 TEST_F(Mishap, AWantOfMemoryIsNamed) {
-  if (!can_limit_memory()) GTEST_SKIP();
+  if (!can_limit_memory()) GTEST_SKIP() << "a sanitizer needs more address space";
   mkt_json(0, kQuick, {"--dir", run_});
   const fs::path one_line = run_ + "/journal/huge.journal";
   std::ofstream(one_line).close();

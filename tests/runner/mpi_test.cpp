@@ -202,7 +202,9 @@ TEST_F(Mpi, AnEstimateIsGivenOnce) {
 }
 
 TEST_F(Mpi, WarnsWhenOpenMpPinsAllRanksToOneCore) {
-  if (std::stoi(Process({"env", "-u", "OMP_NUM_THREADS", "nproc"}).wait().out) < 2) GTEST_SKIP();
+  if (std::stoi(Process({"env", "-u", "OMP_NUM_THREADS", "nproc"}).wait().out) < 2) {
+    GTEST_SKIP() << "this takes two cores";
+  }
   Words command = launch(2, kQuick);
   command.insert(command.begin(), {"env", "OMP_PROC_BIND=true"});
   EXPECT_THAT(Process(command).wait().err, HasSubstr("OpenMP pins the threads of 2 ranks"));
