@@ -1,6 +1,8 @@
 mkt_test(cli
   SOURCES
+    ../runner/runs.cpp
     semi_magic_test.cpp
+    table_test.cpp
     usage_test.cpp
-  LIBRARIES mkt::test_process
+  LIBRARIES mkt::ledger mkt::test_process
 )
