@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(mkt VERSION 0.2.0 DESCRIPTION "Enumerates magic knight's tours" LANGUAGES CXX)
+project(mkt VERSION 0.3.0 DESCRIPTION "Enumerates magic knight's tours" LANGUAGES CXX)
 
 option(MKT_TESTS "Build the tests" OFF)
 option(MKT_BENCHMARKS "Build the benchmarks" OFF)
