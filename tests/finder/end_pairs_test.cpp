@@ -143,8 +143,8 @@ TEST(FindUnits, WalksToARarePairFromThoseBesideIt) {
     if (found.title != "ends a9-a2") others += format_grid(found.grid) + '\n';
   }
   const Outcome find = run_mkt({"find", "--sums", "ranks", "--units", "a9-a2", "--from",
-                                dir.write("others.txt", others), "--without",
-                                "guesses,mirrors", "--seed", "1", "--threads", "1"});
+                                dir.write("others.txt", others), "--without", "guesses,mirrors",
+                                "--seed", "1", "--threads", "1"});
   EXPECT_EQ(name_of_ends(read_tours(find.out).at(0).grid), "a9-a2");
 }
 
