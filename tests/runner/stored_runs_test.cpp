@@ -39,5 +39,17 @@ TEST(StoredRuns, TheSearchWithDiagonalsFoundNothing) {
   }
 }
 
+// Of its catalogue, only the summary is stored.
+TEST(StoredRuns, NoMagicTourOf8x10HasTheHalfTurn) {
+  const std::filesystem::path stored = source_path("results/8x10-half-turn");
+  const TempDir scratch;
+  const Json result = mkt_json(0, "merge", {stored, "--out", scratch / "checked"});
+  const Json kept = Json::parse(files_in(stored / "catalogue").at("summary.json"));
+  for (const char* key : {"problem", "complete", "numbered"})
+    EXPECT_EQ(result.at(key), kept.at(key));
+  EXPECT_TRUE(result.at("complete").get<bool>());
+  EXPECT_EQ(result.at("numbered").get<std::int64_t>(), 0);
+}
+
 }  // namespace
 }  // namespace mkt::test
