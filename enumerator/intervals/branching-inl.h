@@ -37,7 +37,7 @@ struct Fates {
 };
 
 template <class T>
-struct HeadChoices {
+struct BoundsSummary {
   /// Some cell has no number left.
   Mask<T> is_empty;
   Vec<T> sum_of_bounds;
@@ -47,7 +47,7 @@ struct HeadChoices {
 };
 
 template <class T>
-HWY_INLINE HeadChoices<T> look_over(Batch<T> batch, const Plan& plan) {
+HWY_INLINE BoundsSummary<T> look_over(Batch<T> batch, const Plan& plan) {
   const Vec<T> top = all<T>(plan.top);
   const std::ptrdiff_t end = plan.first_edge_field();
   Vec<T> tightest = all<T>(0);
@@ -78,7 +78,7 @@ HWY_INLINE HeadChoices<T> look_over(Batch<T> batch, const Plan& plan) {
 /// The lanes that had better branch on side 1. Children die sooner on the side whose two tightest
 /// lines have less slack. Fewer moves count for less than that, and being ahead for least.
 template <class T>
-HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const HeadChoices<T>& seen) {
+HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const BoundsSummary<T>& seen) {
   constexpr int kAmpleSlack = 80;
   Vec<T> least[2] = {all<T>(kAmpleSlack), all<T>(kAmpleSlack)};
   Vec<T> second[2] = {least[0], least[1]};
@@ -108,7 +108,7 @@ HWY_INLINE Mask<T> prefers_side_1(Batch<T> batch, const Plan& plan, const HeadCh
 template <class T>
 HWY_NOINLINE Fates<T> choose_moves(Batch<T> batch, const Plan& plan, Mask<T> unrefuted,
                                    Vec<T> sum_before, int parking_depth) {
-  const HeadChoices<T> seen = look_over(batch, plan);
+  const BoundsSummary<T> seen = look_over(batch, plan);
   const Mask<T> alive = hn::AndNot(seen.is_empty, unrefuted);
   const Mask<T> is_leaf = hn::And(alive, hn::Eq(seen.next[0], all<T>(kNoNumber<T>)));
   const Mask<T> is_open = hn::AndNot(is_leaf, alive);
