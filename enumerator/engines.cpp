@@ -140,7 +140,7 @@ bool are_tilings_fast_for(const Problem& problem) {
 
 template <tilings::Way kWay>
 Crew make_tilings(const Problem& problem, const SearchOptions& options) {
-  Crew crew;
+  Crew crew{.worthwhile_seconds = tilings::kWorthwhileSeconds};
   if (kWay != tilings::Way::kPlain) {
     crew.variant = fmt::format("{}/{}", tilings::kEngineVersion, options.isa);
   }

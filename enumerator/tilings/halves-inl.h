@@ -6,14 +6,16 @@
 #define MKT_TILINGS_HALVES_INL_H
 #endif
 
-#include <bit>
-#include <stdexcept>
-#include <vector>
+#include <array>
+#include <cstdint>
 
 #include "enumerator/tilings/jumps-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::tilings::HWY_NAMESPACE {
+
+/// So many halves of each kind are kept at the most, which keeps a thread to about a megabyte.
+inline constexpr std::uint32_t kMostHalves = 2048;
 
 /// One more tail for the halves to link.
 struct NextTail {
@@ -41,10 +43,10 @@ class Halves {
   }
 
   // A link that leads back to the beginning of its own piece closes a cycle, and a path holds none.
-  HWY_INLINE void extend(const Halves& shorter, const NextTail& next) {
-    const std::size_t room = shorter.size_ * std::popcount(next.starts) + kWordLanes;
-    if (HWY_UNLIKELY(taken_.size() < room)) make_room(room);
+  /// False if there is no room.
+  HWY_INLINE bool extend(const Halves& shorter, const NextTail& next) {
     const std::size_t count = list_extensions(shorter, next);
+    if (count > kMostHalves) return false;
     // The stores of bytes might alias any member, so the loop keeps its own copies.
     const std::uint32_t* const extensions = extensions_.data();
     const QuarteSet* const old_taken = shorter.taken_.data();
@@ -62,12 +64,10 @@ class Halves {
       kept += closes ? 0 : 1;
     }
     end_at(kept);
+    return true;
   }
 
  private:
-  /// They would fill 8 GB. The richest tilings have some tens of thousands.
-  static constexpr std::uint32_t kMostHalves = 1 << 26;
-
   // A start is taken once. And every start of a path but its first is taken, so a half that leaves
   // two of the lost ones, or one that cannot be first, is part of no path.
   HWY_INLINE std::size_t list_extensions(const Halves& shorter, const NextTail& next) {
@@ -97,18 +97,11 @@ class Halves {
     hn::StoreU(hn::Set(WordTag(), ~QuarteSet{0}), WordTag(), &taken_[size]);
   }
 
-  HWY_NOINLINE void make_room(std::size_t room) {
-    if (room > kMostHalves) throw std::length_error("a tiling has too many matchings");
-    taken_.resize(room);
-    jumps_.resize(room);
-    extensions_.resize(room);
-  }
-
   std::size_t size_ = 0;
-  std::vector<QuarteSet> taken_ = std::vector<QuarteSet>(1 + kWordLanes);
-  std::vector<Jumps<kSize>> jumps_ = std::vector<Jumps<kSize>>(1 + kWordLanes);
-  /// Each is a start and a shorter half's index, as two digits.
-  std::vector<std::uint32_t> extensions_ = std::vector<std::uint32_t>(1 + kWordLanes);
+  std::array<QuarteSet, kMostHalves + kWordLanes> taken_{};
+  std::array<Jumps<kSize>, kMostHalves> jumps_{};
+  /// Each is a start and a shorter half's index, as two digits. A tail has at most nine links.
+  std::array<std::uint32_t, 9 * kMostHalves + kWordLanes> extensions_{};
 };
 
 }  // namespace mkt::tilings::HWY_NAMESPACE

@@ -51,19 +51,27 @@ class SizedLanes final : public Lanes {
   std::uint64_t find_paths(Links& links, const PathSink& sink) override {
     Matching matching(links);
     if (!match_all(links, quartes_, closed_, matching)) return 0;
-    drop_unmatchable<kSize>(links, closed_ ? quartes_ : quartes_ + 1, matching);
-    if (closed_) end_before_first_quarte(links);
-    const QuarteSet firsts = closed_ ? 0 : links[quartes_] & ~only(quartes_);
-    return paths_.for_each(links, firsts, [&](const ByQuarte<kSize>& steps) HWY_ATTR {
-      if (may_be_magic(steps)) sink(std::span(steps.of).first(quartes_));
-    });
+    const std::uint64_t before = paths_.nodes();
+    list_paths(links, matching, sink);
+    return paths_.nodes() - before;
   }
 
  private:
-  /// Makes each cycle through all the quartes a path from quarte 0.
-  HWY_INLINE void end_before_first_quarte(Links& links) const {
-    for (int tail = 0; tail < quartes_; ++tail) {
-      links[tail] = (links[tail] & ~only(0)) | (links[tail] & only(0)) << quartes_;
+  // A path takes just one link of each tail, so a rich tiling can be searched for each apart.
+  void list_paths(Links& links, const Matching& matching, const PathSink& sink) {
+    drop_unmatchable<kSize>(links, quartes_ + 1, matching);
+    const std::optional<int> to_split =
+        paths_.for_each(links, [&](const ByQuarte<kSize>& steps) HWY_ATTR {
+          if (may_be_magic(steps)) sink(std::span(steps.of).first(quartes_));
+        });
+    if (!to_split) return;
+    for (QuarteSet starts = links[*to_split]; starts != 0; starts &= starts - 1) {
+      Links fewer = links;
+      fewer[*to_split] = only(lowest(starts));
+      // Each link that is left is in some perfect matching.
+      Matching anew(fewer);
+      for (int tail = 0; tail <= quartes_; ++tail) anew.add(tail);
+      list_paths(fewer, anew, sink);
     }
   }
 

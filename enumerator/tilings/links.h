@@ -60,7 +60,12 @@ class Matching {
     return augment(tail, unseen);
   }
 
-  [[nodiscard]] QuarteSet free_starts() const { return free_; }
+  /// A free start takes the place of a matched one.
+  void replace(int start, int by) {
+    tail_of_[by] = tail_of_[start];
+    free_ ^= only(start) | only(by);
+  }
+
   /// Of a start that is not free.
   [[nodiscard]] int tail_of(int start) const { return tail_of_[start]; }
 

@@ -16,9 +16,9 @@
 #include <cstring>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "enumerator/tilings/halves-inl.h"
 
@@ -57,12 +57,19 @@ class PathList {
     std::iota(no_links_.to.of.begin(), no_links_.to.of.begin() + quartes, 0);
   }
 
-  /// Calls `visit` for each path that begins at one of `firsts`, or else at the one start that no
-  /// tail has a link to, with each quarte's steps to the end. The links are as drop_unmatchable()
-  /// leaves them. Returns its nodes.
-  HWY_INLINE std::uint64_t for_each(const Links& links, QuarteSet firsts, const auto& visit) {
-    nodes_ = 0;
-    if (!grow_halves(links, firsts)) return nodes_;
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
+  /// Calls `visit` for each path, with each quarte's steps to the end. The links are as
+  /// drop_unmatchable() leaves them. If they are too rich, it calls nothing, and names a tail whose
+  /// links should be tried one by one.
+  HWY_INLINE std::optional<int> for_each(const Links& links, const auto& visit) {
+    const QuarteSet firsts = links[quartes_] & ~only(quartes_);
+    const Growth growth = grow_halves(links, firsts);
+    if (growth == Growth::kTooRich) {
+      // Either choice makes both kinds of half fewer.
+      return std::popcount(firsts) > 1 ? quartes_ : tails_[tails_.size() / 2];
+    }
+    if (growth == Growth::kNoPath) return std::nullopt;
     index_upper();
     for (std::uint32_t lower = 0; lower < lower_->size(); ++lower) {
       const QuarteSet left = seam_ & ~lower_->taken(lower);
@@ -75,14 +82,18 @@ class PathList {
       if (pair_count_ >= kPairsAtOnce) follow_pairs(visit);
     }
     follow_pairs(visit);
-    return nodes_;
+    return std::nullopt;
   }
 
  private:
   static constexpr std::uint32_t kNone = ~std::uint32_t{0};
+  /// With fewer tails, a good order saves less than it costs.
+  static constexpr std::size_t kFewestToOrder = 13;
   static constexpr std::size_t kPairsAtOnce = 256;
   /// So many doublings of a jump reach the end from anywhere on a path.
   static constexpr int kMostDoublings = std::bit_width(unsigned{kSize - 1});
+
+  enum class Growth { kMet, kNoPath, kTooRich };
 
   struct Pair {
     std::uint32_t lower;
@@ -105,12 +116,12 @@ class PathList {
     return pieces;
   }
 
-  /// The smaller half takes the next tail. False if there is no path.
-  HWY_INLINE bool grow_halves(const Links& links, QuarteSet firsts) {
+  /// The smaller half takes the next tail.
+  HWY_INLINE Growth grow_halves(const Links& links, QuarteSet firsts) {
     const Jumps<kSize> forced = forced_pieces(links);
     // A jump that ends where it could go on has gone round a cycle.
-    if (!forced.steps.at(forced.to).are_all(0)) return false;
-    if (tails_.size() > 12) order_for_narrow_seams(tails_, links);
+    if (!forced.steps.at(forced.to).are_all(0)) return Growth::kNoPath;
+    if (tails_.size() >= kFewestToOrder) order_for_narrow_seams(tails_, links);
 
     // The starts of the tails before number i, and of the others.
     const int count = static_cast<int>(tails_.size());
@@ -130,9 +141,11 @@ class PathList {
       const int tail = tails_[is_lower ? low : high - 1];
       const QuarteSet reached = is_lower ? after[low + 1] : before[high - 1];
       Halves<kSize>*& half = is_lower ? lower_ : upper_;
-      spare_->extend(*half, {tail, links[tail], after[0] & ~reached, firsts});
+      if (!spare_->extend(*half, {tail, links[tail], after[0] & ~reached, firsts})) {
+        return Growth::kTooRich;
+      }
       std::swap(half, spare_);
-      if (half->size() == 0) return false;
+      if (half->size() == 0) return Growth::kNoPath;
       nodes_ += half->size();
       low += is_lower ? 1 : 0;
       high -= is_lower ? 0 : 1;
@@ -141,7 +154,7 @@ class PathList {
     lower_only_ = before[low] & ~seam_;
     // A jump through both halves takes a link of each, but for the first and the last.
     doublings_ = std::bit_width(static_cast<unsigned>(std::min(low, count - low)));
-    return true;
+    return Growth::kMet;
   }
 
   [[nodiscard]] HWY_INLINE std::size_t bucket_of(QuarteSet in_seam) const {
@@ -151,12 +164,6 @@ class PathList {
   HWY_INLINE void index_upper() {
     const std::size_t size = upper_->size();
     const std::size_t buckets = std::bit_ceil(4 * size);
-    if (HWY_UNLIKELY(chain_.size() < size)) {
-      heads_.resize(buckets);
-      chain_.resize(size);
-      // A lower half joins each upper one at most once.
-      pairs_.resize(kPairsAtOnce + size + 1);
-    }
     shift_ = kSetSize - std::countr_zero(buckets);
     std::memset(heads_.data(), 0xff, buckets * sizeof(kNone));
     for (std::uint32_t upper = 0; upper < size; ++upper) {
@@ -206,10 +213,11 @@ class PathList {
   QuarteSet lower_only_ = 0;
   int doublings_ = 0;
   /// A hash table of the upper halves, by what they take of the seam.
-  std::vector<std::uint32_t> heads_;
-  std::vector<std::uint32_t> chain_;
+  std::array<std::uint32_t, 4 * kMostHalves> heads_{};
+  std::array<std::uint32_t, kMostHalves> chain_{};
   int shift_ = 0;
-  std::vector<Pair> pairs_;
+  /// A lower half joins each upper one at most once.
+  std::array<Pair, kPairsAtOnce + kMostHalves + 1> pairs_{};
   std::size_t pair_count_ = 0;
   std::uint64_t nodes_ = 0;
 };

@@ -11,9 +11,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace mkt::tilings::HWY_NAMESPACE {
 
-// A closed tour pairs each tail with a start, along links: it is a perfect matching. So is an open
-// one, with one more quarte, `quartes`, that has a link to every start and one from every tail.
-// That quarte mends a matching which leaves out one tail, but not two.
+// Add one more quarte, number `quartes`, which stands for the end: it has a link from each tail
+// that may be last, and one to each start that may be first. Then a tour pairs every tail with a
+// start, along links, and so is a perfect matching. The end can mend a matching that leaves out one
+// tail, but not two, and none for a closed tour. That is cut open before quarte 0.
 HWY_INLINE bool match_all(Links& links, int quartes, bool closed, Matching& matching) {
   int left_out = -1;
   for (int tail = 0; tail < quartes; ++tail) {
@@ -21,9 +22,17 @@ HWY_INLINE bool match_all(Links& links, int quartes, bool closed, Matching& matc
     if (closed || left_out >= 0) return false;
     left_out = tail;
   }
-  if (closed) return true;
-  for (int tail = 0; tail < quartes; ++tail) links[tail] |= only(quartes);
-  links[quartes] = only(quartes + 1) - 1;
+  if (closed) {
+    for (int tail = 0; tail < quartes; ++tail) {
+      links[tail] = (links[tail] & ~only(0)) | (links[tail] & only(0)) << quartes;
+    }
+    links[quartes] = only(0);
+    matching.replace(0, quartes);
+  } else {
+    for (int tail = 0; tail < quartes; ++tail) links[tail] |= only(quartes);
+    // Its link to itself is in no tour, but makes a matching of one that leaves out nothing.
+    links[quartes] = only(quartes + 1) - 1;
+  }
   if (left_out >= 0) matching.add(left_out);
   return matching.add(quartes);
 }

@@ -16,6 +16,7 @@ void search_tilings(benchmark::State& state, const Problem& problem, int depth) 
   const auto searcher =
       make_searcher(problem, {.count_only = true, .tree = std::string(kTilingsTree)});
   std::vector<Prefix> pieces;
+  pieces.reserve(kPieces);
   double share = kPieces;
   for (int i = 0; i < depth; ++i) share /= kValuesOfADigit;
   for (std::uint8_t i = 0; i < kPieces; ++i) {

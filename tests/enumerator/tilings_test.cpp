@@ -126,10 +126,10 @@ Paths paths_of(tilings::Lanes& lanes, tilings::Links links, const BandStack& sta
   const int in_band = 4 * stack.width();
   Paths paths;
   lanes.find_paths(links, [&](std::span<const std::uint8_t> steps) {
-    std::vector<std::uint8_t> path(steps.begin(), steps.end());
+    const std::uint8_t* const path = steps.data();
     int difference = 0;
     for (int i = 0; i < in_band; ++i) difference += path[i] - path[in_band + i];
-    if (difference % quartes == 0) paths.insert(std::move(path));
+    if (difference % quartes == 0) paths.emplace(path, path + quartes);
   });
   if (closed) {
     EXPECT_THAT(paths, testing::Each(testing::Truly([&](auto& p) { return p[0] == quartes; })));
@@ -170,6 +170,25 @@ TEST(Tilings, EveryTargetFindsThePathsOfThePlainSearch) {
       }
       EXPECT_GT(met, 0U) << board.name() << closed;
     }
+  }
+}
+
+// Links from anywhere to anywhere have no narrow seam, and give far more halves than are kept.
+TEST(Tilings, LinksThatAreTooRichAreSearchedInParts) {
+  const BandStack stack(Board(12, 8));
+  Random random(3);
+  tilings::Links links{};
+  for (int tail = 0; tail < stack.quartes(); ++tail) {
+    for (const int step : {1, 5, 11, random.between(2, stack.quartes() - 1)}) {
+      links[tail] |= tilings::only((tail + step) % stack.quartes());
+    }
+  }
+  for (const bool closed : {false, true}) {
+    const Paths expected =
+        paths_of(*tilings::make_plain_lanes(stack, closed), links, stack, closed);
+    EXPECT_GT(expected.size(), 100U);
+    const auto lanes = tilings::make_lanes(stack, closed, available_isas().front());
+    EXPECT_TRUE(paths_of(*lanes, links, stack, closed) == expected);
   }
 }
 
