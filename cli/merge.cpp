@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -93,6 +94,24 @@ Ledger choose_ledger(const MergeOptions& options, const Inputs& inputs) {
       stated, fastest_tree(stated, {}, tree_names(stated)));
 }
 
+/// Parts of one problem add up only within one tree. Throws InputError, with a merge for each.
+void require_one_tree(const std::vector<RunDirectory>& directories, const Problem& problem,
+                      const std::string& out) {
+  std::map<std::string, std::string> paths_by_tree;
+  for (const RunDirectory& directory : directories) {
+    if (directory.ledger().problem() != problem) return;
+    paths_by_tree[directory.ledger().tree().name()] += " " + shell_word(directory.path().string());
+  }
+  if (paths_by_tree.size() < 2) return;
+  std::string text =
+      "these runs divide the problem in different ways, so their parts do not add up. Join those "
+      "of one way, and that merge prints how to finish them:";
+  for (const auto& [tree, paths] : paths_by_tree) {
+    text += fmt::format("\n  mkt merge{} --out {}", paths, shell_word(out + "-" + tree));
+  }
+  throw InputError(text);
+}
+
 bool are_solutions(const Inputs& inputs, const Problem& problem) {
   bool all = true;
   for (std::size_t i = 0; i < inputs.tours.size(); ++i) {
@@ -155,6 +174,7 @@ ExitCode merge(const MergeOptions& options) {
   const Orientation orientation = parse_orientation(options.orientation);
   Inputs inputs = read_inputs(options.inputs);
   const Ledger ledger = choose_ledger(options, inputs);
+  require_one_tree(inputs.directories, ledger.problem(), options.out);
   for (const RunDirectory& directory : inputs.directories) directory.require_same(ledger);
   if (!are_solutions(inputs, ledger.problem())) return ExitCode::kCheckFailed;
 

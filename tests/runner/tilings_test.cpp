@@ -95,6 +95,15 @@ TEST_F(ByTilings, SlicesAddUp) {
   expect_whole(mkt_json(0, "merge", {dir_ / "0", dir_ / "1", "--out", run_}), 7472);
 }
 
+TEST_F(ByTilings, SlicesOfTwoTreesGetAMergeEach) {
+  mkt_json(0, kClosed, {"--slice", "0/2", "--dir", dir_ / "new"});
+  mkt_json(0, kClosed, {"--slice", "1/100000", "--kernel", "intervals", "--dir", dir_ / "old"});
+  const Outcome refused = mkt("merge", {dir_ / "new", dir_ / "old", "--out", run_});
+  EXPECT_EQ(refused.exit_code, 2);
+  EXPECT_THAT(refused.err, testing::HasSubstr(dir_ / "old" + " --out " + run_ + "-ends1"));
+  EXPECT_THAT(refused.err, testing::HasSubstr(dir_ / "new" + " --out " + run_ + "-tilings1"));
+}
+
 TEST_F(ByTilings, WhatNeedsPairsOfEndsSaysWhereToGo) {
   mkt_json(0, kClosed, {"--slice", "0/9", "--dir", run_});
   for (const Words& more : {Words{"--units", "a12-b10"}, Words{"--kernel", "intervals"}}) {
