@@ -1,6 +1,6 @@
-// Run directories that the releases 0918d2d, 75e981c and f55b914 wrote open whole, and resume to the
-// right totals. Their starts.tsv has the commands that made them. Only their pages, index.html, are
-// left out.
+// Run directories that the releases 0918d2d, 75e981c and f55b914 wrote open whole, and resume to
+// the right totals. Their starts.tsv has the commands that made them. Only their pages, index.html,
+// are left out.
 #include <gmock/gmock.h>
 
 #include <filesystem>

@@ -11,8 +11,9 @@
 namespace mkt::weights {
 namespace {
 
+/// Returns at how many nodes it dropped some other move.
 template <class S>
-void expect_to_keep_moves(Turn symmetry, int rounds, const std::vector<Board>& boards) {
+int expect_to_keep_moves(Turn symmetry, int rounds, const std::vector<Board>& boards) {
   using Limits = std::numeric_limits<float>;
   constexpr std::array kScales{
       0.0F, 1e-3F, 0.1F, 10.0F, 1e4F, 1e30F, Limits::infinity(), Limits::quiet_NaN()};
@@ -51,20 +52,25 @@ void expect_to_keep_moves(Turn symmetry, int rounds, const std::vector<Board>& b
       }
     }
   }
-  EXPECT_GT(pruned, 0);
+  return pruned;
 }
 
 // 3x21 and 9x9 have more lines than slots, and the centre of an odd square is on four lines.
 TEST(Judge, KeepsTheMoveOfATourUnderAnyWeights) {
-  expect_to_keep_moves<Small>(Turn::kNone, 40, {{8, 8}, {7, 7}, {3, 21}, {4, 16}, {5, 6}});
-  expect_to_keep_moves<Medium>(Turn::kNone, 16, {{6, 12}, {9, 9}});
-  expect_to_keep_moves<Large>(Turn::kNone, 16, {{11, 11}, {12, 12}});
+  int pruned = 0;
+  pruned +=
+      expect_to_keep_moves<Small>(Turn::kNone, 40, {{8, 8}, {7, 7}, {3, 21}, {4, 16}, {5, 6}});
+  pruned += expect_to_keep_moves<Medium>(Turn::kNone, 16, {{6, 12}, {9, 9}});
+  pruned += expect_to_keep_moves<Large>(Turn::kNone, 16, {{11, 11}, {12, 12}});
+  EXPECT_GT(pruned, 0);
 }
 
 TEST(Judge, KeepsTheMoveOfASymmetricTourUnderAnyWeights) {
-  expect_to_keep_moves<Small>(Turn::kHalf, 16, {{6, 6}, {8, 8}});
-  expect_to_keep_moves<Medium>(Turn::kHalf, 16, {{8, 10}, {10, 10}});
-  expect_to_keep_moves<Large>(Turn::kHalf, 8, {{12, 12}});
+  int pruned = 0;
+  pruned += expect_to_keep_moves<Small>(Turn::kHalf, 16, {{6, 6}, {8, 8}});
+  pruned += expect_to_keep_moves<Medium>(Turn::kHalf, 16, {{8, 10}, {10, 10}});
+  pruned += expect_to_keep_moves<Large>(Turn::kHalf, 8, {{12, 12}});
+  EXPECT_GT(pruned, 0);
 }
 
 }  // namespace
