@@ -39,16 +39,26 @@ TEST(StoredRuns, TheSearchWithDiagonalsFoundNothing) {
   }
 }
 
-// Of its catalogue, only the summary is stored.
+/// For a complete run that keeps only the summary of its catalogue.
+Json expect_summary_to_hold(const std::string& name) {
+  const std::string stored = source_path(name);
+  Json result = mkt_json(0, "status", {stored});
+  const Json kept = Json::parse(files_in(stored + "/catalogue").at("summary.json"));
+  for (const char* key : {"problem", "complete", "numbered", "arithmetic", "diagonal"}) {
+    EXPECT_EQ(result.at(key), kept.at(key)) << key;
+  }
+  EXPECT_EQ(result.at("complete"), true);
+  return result;
+}
+
 TEST(StoredRuns, NoMagicTourOf8x10HasTheHalfTurn) {
-  const std::filesystem::path stored = source_path("results/8x10-half-turn");
-  const TempDir scratch;
-  const Json result = mkt_json(0, "merge", {stored, "--out", scratch / "checked"});
-  const Json kept = Json::parse(files_in(stored / "catalogue").at("summary.json"));
-  for (const char* key : {"problem", "complete", "numbered"})
-    EXPECT_EQ(result.at(key), kept.at(key));
-  EXPECT_TRUE(result.at("complete").get<bool>());
-  EXPECT_EQ(result.at("numbered").get<std::int64_t>(), 0);
+  EXPECT_EQ(expect_summary_to_hold("results/8x10-half-turn").at("numbered"), 0);
+}
+
+TEST(StoredRuns, NoClosedRegularTourOf12x12IsDiagonallyMagic) {
+  const Json result = expect_summary_to_hold("results/12x12-regular-closed");
+  EXPECT_EQ(result.at("arithmetic"), 41072);
+  EXPECT_EQ(result.at("diagonal"), 0);
 }
 
 }  // namespace
