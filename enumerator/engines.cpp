@@ -131,10 +131,10 @@ Obstacle obstacle_to_tilings(const Problem& problem, const SearchOptions& option
   return unless<can_be_tiled>(problem, options);
 }
 
-// Tilings search the whole problem whatever the givens, of which a few make the others faster.
+// Tilings search the whole problem whatever the givens. With four, domains are the faster on 12x8.
 // 8x8 takes seconds either way, and by ends it also tells which pairs of them have tours.
 bool are_tilings_fast_for(const Problem& problem) {
-  constexpr std::size_t kMostGivens = 3;
+  constexpr std::size_t kMostGivens = 2;
   return problem.board != Board(8, 8) && problem.givens.size() <= kMostGivens;
 }
 
