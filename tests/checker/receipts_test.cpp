@@ -15,7 +15,7 @@ namespace {
 
 /// Of the mkt-check-lean that accepted both runs.
 constexpr std::string_view kHashOfStoredRuns =
-    "42c16ed9b0f6bedc114358a422ac48fb65fec7fef8c3404b3d58eeb933f6cda4";
+    "ce2bf2f145051627e859d5891a326c0ccc1f76036ea2f1510cea031dcad11046";
 
 std::set<Tour> magic_classes_in(const std::string& run) {
   std::vector<Tour> found;
@@ -25,18 +25,19 @@ std::set<Tour> magic_classes_in(const std::string& run) {
   return classes_of({}, found);
 }
 
+std::string stored_receipts(const std::string& run) {
+  const std::string hash(kHashOfStoredRuns.substr(0, 8));
+  return read_file(source_path(run + "/receipts/mkt-check-lean-" + hash + ".txt"));
+}
+
 void expect_verified(const std::string& name, const std::string& sums, int numbered) {
   const std::string run = source_path(name);
   const Json status = run_mkt({"status", run, "--json"}).json();
   EXPECT_EQ(status.at("problem"), "--board 8x8 --sums " + sums);
   EXPECT_EQ(status.at("certified"), true);
   EXPECT_EQ(status.at("numbered"), numbered);
-  const std::string hash(kHashOfStoredRuns);
-  EXPECT_EQ(status.at("checkers").at(0).at("sha256"), hash);
-
-  const std::string receipts =
-      read_file(run + "/receipts/mkt-check-lean-" + hash.substr(0, 8) + ".txt");
-  EXPECT_EQ(run_checkers({"--sums", sums, "--total"}, receipts).exit_code, 0);
+  EXPECT_EQ(status.at("checkers").at(0).at("sha256"), kHashOfStoredRuns);
+  EXPECT_EQ(run_checkers({"--sums", sums, "--total"}, stored_receipts(name)).exit_code, 0);
 }
 
 TEST(Receipts, OfTheVerifiedCheckerShowThatNoTourIsDiagonallyMagic) {
@@ -46,13 +47,6 @@ TEST(Receipts, OfTheVerifiedCheckerShowThatNoTourIsDiagonallyMagic) {
 TEST(Receipts, OfTheVerifiedCheckerShowThatTheIntervalKernelMissedNoMagicTour) {
   expect_verified("results/8x8", "ranks,files", 2240);
   EXPECT_EQ(magic_classes_in("results/8x8"), magic_classes_in("results/intervals/8x8"));
-}
-
-/// The receipts' file that a merge writes for a stored run.
-std::string receipts_with_tours(const std::string& run) {
-  const TempDir dir;
-  EXPECT_EQ(run_mkt({"merge", source_path(run), "--out", dir / "run"}).exit_code, 0);
-  return read_file(std::filesystem::directory_iterator(dir / "run/receipts")->path());
 }
 
 class VerifiedTotal : public testing::Test {
@@ -72,9 +66,15 @@ class VerifiedTotal : public testing::Test {
   }
 };
 
+// Any edit of the checker voids its receipts, and calls for both proofs anew.
+TEST_F(VerifiedTotal, TheStoredRunsAreOfTodaysChecker) {
+  EXPECT_THAT(Process({MKT_BUILD_DIR "/mkt-check-lean", "--version"}).wait().out,
+              testing::HasSubstr(std::string(kHashOfStoredRuns)));
+}
+
 TEST_F(VerifiedTotal, CountsClassesOnlyWithEveryPrintedTour) {
   const std::string covered = "covered 8x8 ranks,files prefixes 81443\n";
-  const std::string receipts = receipts_with_tours("results/8x8");
+  const std::string receipts = stored_receipts("results/8x8");
   EXPECT_EQ(total(receipts), covered + "classes 140\n");
   EXPECT_EQ(total(receipts + receipts), covered + "classes 140\n");
 
@@ -115,7 +115,7 @@ TEST_F(VerifiedTotal, CountsOnlyMagicToursAndEachClassOnce) {
 }
 
 TEST_F(VerifiedTotal, CountsNoClassWithDiagonals) {
-  EXPECT_EQ(total(receipts_with_tours("results/8x8-diagonal"), "diagonally-magic"),
+  EXPECT_EQ(total(stored_receipts("results/8x8-diagonal"), "diagonally-magic"),
             "covered 8x8 ranks,files,diagonals prefixes 81443\nclasses 0\n");
 }
 
