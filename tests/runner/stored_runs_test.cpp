@@ -39,7 +39,7 @@ TEST(StoredRuns, TheSearchWithDiagonalsFoundNothing) {
   }
 }
 
-/// For a complete run that keeps only the summary of its catalogue.
+/// For a complete run that keeps its summary, but not all of its catalogue.
 Json expect_summary_to_hold(const std::string& name) {
   const std::string stored = source_path(name);
   Json result = mkt_json(0, "status", {stored});
@@ -53,6 +53,10 @@ Json expect_summary_to_hold(const std::string& name) {
 
 TEST(StoredRuns, NoMagicTourOf8x10HasTheHalfTurn) {
   EXPECT_EQ(expect_summary_to_hold("results/8x10-half-turn").at("numbered"), 0);
+}
+
+TEST(StoredRuns, TheSymmetricToursOf8x12AreComplete) {
+  EXPECT_EQ(expect_summary_to_hold("results/8x12-half-turn").at("arithmetic"), 75);
 }
 
 TEST(StoredRuns, NoClosedRegularTourOf12x12IsDiagonallyMagic) {
