@@ -19,10 +19,8 @@ template <int kWords>
 struct BitSet {
   std::array<std::uint64_t, kWords> words{};
 
-  static constexpr BitSet of(unsigned bit) {
-    BitSet set;
-    set.words[word_of(bit)] = std::uint64_t{1} << (bit % kWordBits);
-    return set;
+  MKT_IN_PLACE static constexpr BitSet of(unsigned bit) {
+    return from([&](unsigned i) { return std::uint64_t{i == word_of(bit)} << (bit % kWordBits); });
   }
 
   [[nodiscard]] constexpr bool empty() const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "board/board.h"
 #include "board/prefix.h"
@@ -41,6 +42,10 @@ class Graph {
   [[nodiscard]] bool has_edge(int upper, int way) const { return edges_[way].has(upper); }
   /// Meaningful only for a move that stays on the board.
   [[nodiscard]] int target(int cell, int move) const { return cell + offsets_[move]; }
+
+  /// In knight's moves on the empty board. Where there is no way, more than any path is long.
+  struct alignas(64) Distances : std::array<std::int32_t, kMostCells> {};
+  [[nodiscard]] const Distances& distances(int from) const { return distances_[from]; }
 
   [[nodiscard]] bool turns() const { return turns_; }
   /// The numbers from 1 to this are walked. The cells below it have all the others as images.
@@ -80,6 +85,7 @@ class Graph {
   std::array<int, kMoves> offsets_{};
   std::array<std::uint8_t, kMostCells> colours_{};
   EdgeSet<CellSet<Large>> edges_{};
+  std::vector<Distances> distances_;
 };
 
 }  // namespace mkt::weights

@@ -12,34 +12,42 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <span>
 #include <vector>
 
-#include "enumerator/weights/batch-inl.h"
+#include "enumerator/weights/windows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::weights::HWY_NAMESPACE {
 
 class Guide {
  public:
-  /// `weights` has each node's weights. Each cell's weight is lowered by `shift` while the sums are
-  /// taken, which must keep them in the range of a float.
-  ///
-  /// `mean_counts` gets how often each weight counts in a walk, on average. That is the gradient of
-  /// log(total).
+  /// `weights` has each node's weights. `mean_counts` gets how often each weight counts in a walk,
+  /// on average. That is the gradient of log(total). `windows` may be null.
   HWY_NOINLINE void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
-                          std::span<const ByLane<float>> weights, const ByLane<float>& shift,
+                          const Windows* windows, std::span<const ByLane<float>> weights,
                           std::span<ByLane<float>> mean_counts) {
     schedule(graph, slots, batch);
-    prepare(graph, slots, batch, weights, shift);
-    sweep_up(batch);
-    sweep_down(batch);
+    prepare(graph, slots, batch, weights);
+    if (windows != nullptr) {
+      windows->copy_to(batch.subgraph, cells_);
+      sweep_up<true>(batch);
+      sweep_down<true>(batch);
+    } else {
+      sweep_up<false>(batch);
+      sweep_down<false>(batch);
+    }
     count_weights(graph, slots, batch, mean_counts);
     measure_spread();
   }
 
-  /// The sum over all walks, under the shifted weights.
-  ByLane<float> total;
+  /// Of the sum over all walks.
+  [[nodiscard]] float log_total(int lane) const {
+    return std::log(total_[lane]) +
+           static_cast<float>(halvings_[lane]) * std::numbers::ln2_v<float>;
+  }
+
   /// By side, about how many of the head's moves are likely.
   std::array<ByLane<float>, 2> spread;
 
@@ -54,6 +62,7 @@ class Guide {
     /// The sum over all visits, and that with each times its number less the centre.
     ByLane<float> visits;
     ByLane<float> numbers;
+    Window window;
   };
 
   /// Step s visits the cells of colour s % 2. Each node's heads get steps of their colours, with
@@ -84,7 +93,7 @@ class Guide {
   }
 
   void prepare(const Graph& graph, const Slots& slots, const Batch& batch,
-               std::span<const ByLane<float>> weights, const ByLane<float>& shift) {
+               std::span<const ByLane<float>> weights) {
     const Subgraph& subgraph = batch.subgraph;
     row_size_ = subgraph.edge_count + 1;
     history_.resize(std::max<std::size_t>(history_.size(), (last_step_ / 2 + 1) * row_size_));
@@ -92,30 +101,14 @@ class Guide {
       const Ints tilt = batch.tilt[e].get();
       gain_[e].set(from_bits(hn::ShiftLeft<23>(hn::Max(all(0), tilt * all(kTiltBits) + all(127)))));
     }
-    const auto is_open = [&](int i) MKT_INLINED {
-      return hn::RebindMask(Tag<float>(), batch.open.has(subgraph.cells[i]));
-    };
-    Floats slopes = all(0.0F);
     for (int i = 0; i < subgraph.cell_count; ++i) {
       const CellWeights<float> cell(graph, slots, weights, subgraph.cells[i]);
-      cells_[i].factor.set(cell.at_centre);
-      cells_[i].ratio.set(cell.slope);
-      slopes += hn::IfThenElseZero(is_open(i), cell.slope);
-    }
-    // A slope that all cells share changes no walk's weight, but would let half a walk overflow.
-    const Ints low = head_step_[kLow].get();
-    const Ints high = head_step_[kHigh].get();
-    const Ints open_cells = (high - low - all(1)) * all(graph.size() / graph.span());
-    const Floats common = slopes / to_floats(open_cells);
-    const Floats middle = hn::MulAdd(to_floats(low + high), all(0.5F), number_at(0));
-    const Floats offset = hn::MulSub(common, middle, shift.get());
-    for (int i = 0; i < subgraph.cell_count; ++i) {
       const int colour = i < subgraph.ends[1][0] ? 0 : 1;
       const int step = first_step_ + 1 + ((first_step_ + 1 + colour) & 1);
-      const Floats slope = cells_[i].ratio.get() - common;
-      const Floats weight = hn::MulAdd(slope, number_at(step), cells_[i].factor.get() + offset);
-      cells_[i].factor.set(hn::IfThenElseZero(is_open(i), rough_exp(weight)));
-      cells_[i].ratio.set(rough_exp(slope + slope));
+      const Floats weight = hn::MulAdd(cell.slope, number_at(step), cell.at_centre);
+      const auto is_open = hn::RebindMask(Tag<float>(), batch.open.has(subgraph.cells[i]));
+      cells_[i].factor.set(hn::IfThenElseZero(is_open, rough_exp(weight)));
+      cells_[i].ratio.set(rough_exp(cell.slope + cell.slope));
     }
   }
 
@@ -123,29 +116,50 @@ class Guide {
   // colour 1, so only the cells of colour 0 apply its gain: on the way in, and on the way out.
 
   /// From the low heads. What leaves colour 0 is kept for the way down.
+  template <bool kWindows>
   HWY_NOINLINE void sweep_up(const Batch& batch) {
     std::fill_n(first_step_ % 2 == 0 ? history(0) : work_.data(), row_size_, ByLane<float>{});
+    halvings_ = {};
+    Floats sum = all(0.0F);
     for (int step = first_step_; step < last_step_; ++step) {
       ByLane<float>* const row = history(step);
-      if (step > first_step_ && step % 2 == 0) step_up<0>(batch, step, work_.data(), row);
-      if (step > first_step_ && step % 2 == 1) step_up<1>(batch, step, row, work_.data());
+      choose_scale(step, sum);
+      if (step > first_step_ && step % 2 == 0)
+        sum = step_up<0, kWindows>(batch, step, work_.data(), row);
+      if (step > first_step_ && step % 2 == 1)
+        sum = step_up<1, kWindows>(batch, step, row, work_.data());
       meet_heads(batch, kLow, step, step + 1, step % 2 == 0 ? row : work_.data());
     }
   }
 
-  template <int kColour>
-  HWY_INLINE void step_up(const Batch& batch, int step, const ByLane<float>* from,
-                          ByLane<float>* to) {
-    const auto inside = is_between_heads(step);
+  /// Each step is scaled by the power of 2 that brings the `sum` of the last one to about 1, or
+  /// half a walk might be too heavy or too light for a float. The way down uses the same scales.
+  HWY_INLINE void choose_scale(int step, Floats sum) {
+    const auto has_walks =
+        hn::And(hn::RebindMask(Tag<std::int32_t>(), sum > all(0.0F)), is_between_heads(step));
+    const Ints halvings =
+        hn::IfThenElseZero(has_walks, hn::ShiftRight<23>(bits_of(sum)) - all(127));
+    halvings_.set(halvings_.get() + halvings);
+    scales_[step].set(from_bits(hn::ShiftLeft<23>(all(127) - halvings)));
+  }
+
+  /// Returns about the sum over the walks so far.
+  template <int kColour, bool kWindows>
+  HWY_INLINE Floats step_up(const Batch& batch, int step, const ByLane<float>* from,
+                            ByLane<float>* to) {
+    const auto scaled = scaler_at<kWindows>(step);
+    Floats sum = all(0.0F);
     batch.for_each_cell<kColour>(
         cells_.data(), [&](CellState& state, const auto& edges) MKT_INLINED {
           const Floats factor = state.factor.get();
           state.factor.set(factor * state.ratio.get());
-          pass<kColour, false>(edges, hn::IfThenElseZero(inside, factor), from, to, nullptr);
+          sum += pass<kColour, false>(edges, scaled(state, factor), from, to, nullptr);
         });
+    return sum;
   }
 
   /// From the high heads. Where it meets the way up, it counts the walks through each visit.
+  template <bool kWindows>
   HWY_NOINLINE void sweep_down(const Batch& batch) {
     for (int i = 0; i < batch.subgraph.cell_count; ++i) {
       cells_[i].ratio.set(all(1.0F) / cells_[i].ratio.get());
@@ -153,30 +167,30 @@ class Guide {
     }
     std::fill_n(work_.data(), row_size_, ByLane<float>{});
     for (int step = last_step_; step > first_step_; --step) {
-      if (step < last_step_ && step % 2 == 0) step_down<0>(batch, step);
-      if (step < last_step_ && step % 2 == 1) step_down<1>(batch, step);
+      if (step < last_step_ && step % 2 == 0) step_down<0, kWindows>(batch, step);
+      if (step < last_step_ && step % 2 == 1) step_down<1, kWindows>(batch, step);
       meet_heads(batch, kHigh, step, step - 1, work_.data());
     }
   }
 
-  template <int kColour>
+  template <int kColour, bool kWindows>
   HWY_INLINE void step_down(const Batch& batch, int step) {
-    const auto inside = is_between_heads(step);
+    const auto scaled = scaler_at<kWindows>(step);
     const Floats number = number_at(step);
     const ByLane<float>* const row = history(step);
     batch.for_each_cell<kColour>(
         cells_.data(), [&](CellState& state, const auto& edges) MKT_INLINED {
           const Floats factor = state.factor.get() * state.ratio.get();
           state.factor.set(factor);
-          const Floats walks = pass<kColour, true>(edges, hn::IfThenElseZero(inside, factor),
-                                                   work_.data(), work_.data(), row);
+          const Floats walks =
+              pass<kColour, true>(edges, scaled(state, factor), work_.data(), work_.data(), row);
           state.visits.set(state.visits.get() + walks);
           state.numbers.set(hn::MulAdd(walks, number, state.numbers.get()));
         });
   }
 
-  /// Takes the walks through a cell: out along each edge go those that came in by another. With
-  /// kCount, returns the sum over the whole walks that make this visit.
+  /// Takes the walks through a cell: out along each edge go those that came in by another. Returns
+  /// the sum over those that came in, or with kCount over the whole walks that make this visit.
   ///
   /// It adds the edges before and after each edge. Taking each from the sum of all would leave a
   /// rounding error that goes back and forth along heavy edges, and soon outgrows the true walks.
@@ -211,7 +225,7 @@ class Guide {
       if constexpr (kColour == 1 && kCount) walks = hn::MulAdd(out, from_below[k], walks);
       edges.in(to, k).set(out);
     }
-    return walks;
+    return kCount ? walks : after;
   }
 
   /// Starts the walks of the heads of `start` that have this step, and takes the walks that reach
@@ -238,7 +252,7 @@ class Guide {
                      std::span<ByLane<float>> mean_counts) {
     Floats sum = all(0.0F);
     for (const ByLane<float>& walks : by_move_[kLow]) sum += walks.get();
-    total.set(sum);
+    total_.set(sum);
     const Floats scale = all(1.0F) / sum;
 
     std::ranges::fill(mean_counts, ByLane<float>{});
@@ -259,7 +273,7 @@ class Guide {
   }
 
   void measure_spread() {
-    const Floats scale = all(1.0F) / total.get();
+    const Floats scale = all(1.0F) / total_.get();
     // The bits of a float are nearly its logarithm, so scaling them about those of 1 takes a power.
     const Ints one = bits_of(all(1.0F));
     for (const Side side : {kLow, kHigh}) {
@@ -278,9 +292,20 @@ class Guide {
   [[nodiscard]] HWY_INLINE Floats number_at(int step) const {
     return to_floats(number_at_zero_.get() + all(step));
   }
-  [[nodiscard]] HWY_INLINE hn::Mask<Tag<float>> is_between_heads(int step) const {
-    return hn::RebindMask(Tag<float>(), hn::And(head_step_[kLow].get() < all(step),
-                                                all(step) < head_step_[kHigh].get()));
+  [[nodiscard]] HWY_INLINE hn::Mask<Tag<std::int32_t>> is_between_heads(int step) const {
+    return hn::And(head_step_[kLow].get() < all(step), all(step) < head_step_[kHigh].get());
+  }
+  /// A function that scales a cell's factor, and clears it where this step may not visit the cell.
+  template <bool kWindows>
+  [[nodiscard]] HWY_INLINE auto scaler_at(int step) const {
+    const Window::Probe number = Window::probe(number_at_zero_.get() + all(step));
+    const Floats scale = hn::IfThenElseZero(hn::RebindMask(Tag<float>(), is_between_heads(step)),
+                                            scales_[step].get());
+    return [=](const CellState& state, Floats factor) MKT_INLINED {
+      if (!kWindows) return factor * scale;
+      return hn::IfThenElseZero(hn::RebindMask(Tag<float>(), state.window.holds(number)),
+                                factor * scale);
+    };
   }
   ByLane<float>* history(int step) { return &history_[step / 2 * row_size_]; }
 
@@ -293,6 +318,10 @@ class Guide {
   ByLane<std::int32_t> number_at_zero_;
   /// By side and move, the sum over the walks that leave the head so.
   std::array<std::array<ByLane<float>, kMoves>, 2> by_move_{};
+  std::array<ByLane<float>, kLongestSweep> scales_;
+  /// The sum over all walks is `total_`, doubled so often.
+  ByLane<std::int32_t> halvings_;
+  ByLane<float> total_;
   std::array<CellState, kMostCells> cells_;
   EdgesByLane<float> gain_;
   EdgesByLane<float> work_;

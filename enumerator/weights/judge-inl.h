@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <span>
 
-#include "enumerator/weights/batch-inl.h"
+#include "enumerator/weights/windows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::weights::HWY_NAMESPACE {
@@ -22,9 +22,10 @@ inline constexpr std::int32_t kMostLineWeight = 1023;
 // Why it loses no tour. Let the number t on the open cell c weigh a(c) + g(c) (t - centre), where
 // g(c) adds the weights of the lines through c. A tour puts one number on each open cell, and its
 // lines have known sums, so all tours below a node weigh the same. A tour is also a walk from one
-// head to the other that has the right length, never turns straight back, and loses nothing by the
-// tilts and penalties of its edges. The sweep finds the heaviest such walk for each last move. If
-// that is lighter than a tour, no tour has that move. This holds for any weights.
+// head to the other that has the right length, never turns straight back, keeps to the
+// windows, and loses nothing by the tilts and penalties of its edges. The sweep finds the heaviest
+// such walk for each last move. If that is lighter than a tour, no tour has that move. This holds
+// for any weights.
 //
 // Under the half turn the walk is that of the numbers 1 to N/2. It visits one of each two opposite
 // open cells, which share their a(c), and each of its numbers also weighs what its partner does on
@@ -34,9 +35,9 @@ inline constexpr std::int32_t kMostLineWeight = 1023;
 class Judge {
  public:
   /// `weights` are within the limits above. For each node, finds the heaviest walks that end with
-  /// each move of the head of `sides[lane]`, taken backwards.
+  /// each move of the head of `sides[lane]`, taken backwards. `windows` may be null.
   HWY_NOINLINE void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
-                          std::span<const ByLane<std::int32_t>> weights,
+                          const Windows* windows, std::span<const ByLane<std::int32_t>> weights,
                           const std::array<Side, kLanes>& sides) {
     Timetable starts;
     Timetable goals;
@@ -54,11 +55,16 @@ class Judge {
       last_step = std::max(last_step, first + position.open_count());
     }
     prepare(graph, slots, batch, weights, number_at_zero.get(), rise.get());
+    if (windows != nullptr) windows->copy_to(batch.subgraph, cells_);
 
     for (int step = 0; step <= last_step; ++step) {
       const bool is_light = step % 2 == 0;
-      if (step > 0 && is_light) take_step<0>(batch);
-      if (step > 0 && !is_light) take_step<1>(batch);
+      const Window::Probe number = Window::probe(number_at_zero.get() + rise.get() * all(step));
+      if (step > 0 && windows != nullptr) {
+        is_light ? take_step<0, true>(batch, number) : take_step<1, true>(batch, number);
+      } else if (step > 0) {
+        is_light ? take_step<0, false>(batch, number) : take_step<1, false>(batch, number);
+      }
       starts.at(step, [&](int lane) MKT_INLINED {
         MKT_UNROLL_16
         for (const int e : batch.exits[lane][opposite(sides[lane])]) {
@@ -100,7 +106,8 @@ class Judge {
   }
 
  private:
-  /// For a dead edge or a cell that is not open. Too small a penalty would only prune less.
+  /// For a dead edge, a cell that is not open, or a number outside its window. Too small a penalty
+  /// would only prune less.
   static constexpr std::int32_t kPenalty = 1 << 22;
   static constexpr int kTiltShift = 20;
   static constexpr std::int32_t kNoWalk = -(1 << 29);
@@ -121,6 +128,7 @@ class Judge {
     /// The weight of the cell's next number, and its change from one of its numbers to the next.
     ByLane<std::int32_t> weight;
     ByLane<std::int32_t> change;
+    Window window;
   };
 
   HWY_INLINE void prepare(const Graph& graph, const Slots& slots, const Batch& batch,
@@ -143,13 +151,14 @@ class Judge {
 
   /// An edge holds the heaviest walk that last went along it. That is taken at its end of colour 1,
   /// so only the cells of colour 0 add its bonus: on the way in, and on the way out.
-  template <int kColour>
-  HWY_INLINE void take_step(const Batch& batch) {
+  template <int kColour, bool kWindows>
+  HWY_INLINE void take_step(const Batch& batch, Window::Probe number) {
     batch.for_each_cell<kColour>(cells_.data(), [&]<int kDegree>(
                                                     CellState& state,
                                                     const CellEdges<kDegree>& edges) MKT_INLINED {
-      const Ints weight = state.weight.get();
+      Ints weight = state.weight.get();
       state.weight.set(weight + state.change.get());
+      if (kWindows) weight = hn::IfThenElse(state.window.holds(number), weight, all(-kPenalty));
       Ints in[kDegree];
       Ints bonus[kDegree];
       Ints before[kDegree];  // the best way in among the edges before this one

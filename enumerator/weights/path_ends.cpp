@@ -18,7 +18,7 @@ struct Degrees {
     }
   }
 
-  void add(Cells cells) {
+  MKT_IN_PLACE void add(Cells cells) {
     three |= two & cells;
     two |= one & cells;
     one |= cells;

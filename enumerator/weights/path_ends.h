@@ -52,7 +52,7 @@ struct PathEnds : Numbering {
   [[nodiscard]] bool apply_degree_rule(const Graph& graph);
 
  private:
-  static Cells with_image(const Graph& graph, int cell) {
+  MKT_IN_PLACE static Cells with_image(const Graph& graph, int cell) {
     return Cells::of(cell) | Cells::of(graph.image(cell));
   }
   [[nodiscard]] Cells heads(const Graph& graph) const {

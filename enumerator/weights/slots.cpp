@@ -32,9 +32,12 @@ Slots::Slots(const Graph& graph, const std::vector<LineSum>& sums, const Numberi
     line_marks_[size_] = 1;
     scales_[size_] = line_scale;
     root_counts_[size_] = sum;
+    std::vector<int>& cells = cells_on_.emplace_back();
     for (const Cell cell : line) {
       root_counts_[size_] -= numbers[index(cell)];
-      if (of_cell_[index(cell)] != kNone) lines_[index(cell)].push_back(size_);
+      if (of_cell_[index(cell)] == kNone) continue;
+      lines_[index(cell)].push_back(size_);
+      cells.push_back(index(cell));
     }
     ++size_;
   }

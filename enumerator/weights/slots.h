@@ -34,6 +34,10 @@ class Slots {
   [[nodiscard]] int line_count() const { return line_count_; }
   /// The slots of the lines through a cell that has a slot.
   [[nodiscard]] const std::vector<int>& lines_through(int cell) const { return lines_[cell]; }
+  /// Those cells of a line's slot that have slots.
+  [[nodiscard]] const std::vector<int>& cells_on(int slot) const {
+    return cells_on_[slot - cell_count_];
+  }
 
   /// 1 for each line, else 0.
   [[nodiscard]] const BySlot<std::int32_t, Large>& line_marks() const { return line_marks_; }
@@ -65,6 +69,7 @@ class Slots {
   CellSet<Large> owners_;
   std::array<int, kMostCells> of_cell_{};
   std::array<std::vector<int>, kMostCells> lines_;
+  std::vector<std::vector<int>> cells_on_;
   BySlot<std::int32_t, Large> line_marks_{};
   BySlot<float, Large> scales_{};
   BySlot<std::int32_t, Large> root_counts_{};

@@ -30,6 +30,11 @@ inline constexpr float kLineScaleOfATurn = 0.6F;
 /// parent's weights times kShrink. Both keep the weights from running off to where floats fail.
 inline constexpr float kRidge = 0.002F;
 inline constexpr float kShrink = 0.95F;
+/// A node that the judge lets stand has a walk as heavy as a tour, so its true guide is positive.
+/// If it seems not to be, the floats have failed, and the descent would drive them further that
+/// way. Its children then start from weights that are much smaller. Both were tuned on 6x12.
+inline constexpr float kLeastSaneGuide = 2;
+inline constexpr float kShrinkWhenAstray = 0.4F;
 /// A step is this many times as long as Newton's, and changes no weight by more than kLongestStep.
 /// The guide is far from quadratic, so a step that promises a fall f is divided by 1 + kDoubt f.
 inline constexpr float kStride = 1.05F;
@@ -66,7 +71,7 @@ struct ForecastLine {
 inline constexpr ForecastLine kForecast{0.353F, 14.2F};
 /// Fitted on magic 6x12 and 8x10, and under the half turn on 6x12 to 10x12. They are mostly right
 /// within a factor of three.
-inline constexpr ForecastLine kForecastPast64Cells{0.353F, 18};
+inline constexpr ForecastLine kForecastPast64Cells{0.353F, 19};
 inline constexpr ForecastLine kForecastOfATurn{0.55F, 19};
 
 /// The tree below a move grows about as this power of its share of the walks.

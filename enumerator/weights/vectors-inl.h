@@ -92,10 +92,10 @@ HWY_INLINE void transpose([[maybe_unused]] Vec<T> (&rows)[kLanes]) {
 #endif
 }
 
-/// `from(lane)` gives a node's BySlot<T, S>.
-template <class T, class S, class From>
-HWY_INLINE void into_lanes(const From& from, SlotsByLane<T, S>& to) {
-  for (int slot = 0; slot < S::kSlots; slot += kLanes) {
+/// `from(lane)` gives a node's aligned array. It takes the first `count`, rounded up to kLanes.
+template <class T, class From>
+HWY_INLINE void into_lanes(const From& from, int count, ByLane<T>* to) {
+  for (int slot = 0; slot < count; slot += kLanes) {
     Vec<T> rows[kLanes];
     MKT_UNROLL_16
     for (int lane = 0; lane < kLanes; ++lane) rows[lane] = load(&from(lane)[slot]);

@@ -27,7 +27,7 @@ class LaneWeigher final : public Weigher<S> {
 
   std::span<const Verdict<S>> weigh(const Graph& graph, const Slots& slots,
                                     std::span<Node<S>* const> nodes) override {
-    batch_.load(graph, nodes);
+    load_batch(graph, slots, nodes);
     for (int lane = 0; lane < batch_.size; ++lane) {
       aim(lane, *nodes[lane], weights_after(slots, *nodes[lane], 1));
     }
@@ -38,14 +38,19 @@ class LaneWeigher final : public Weigher<S> {
   }
 
   void repeat(const Graph& graph, const Slots& slots, Sweep sweep) override {
-    if (sweep == Sweep::kGuide) guide_.sweep(graph, slots, batch_, trials_, shift_, mean_counts_);
-    if (sweep == Sweep::kJudge) judge_.sweep(graph, slots, batch_, whole_, sides_);
+    if (sweep == Sweep::kGuide) {
+      guide_.sweep(graph, slots, batch_, windows(graph), trials_, mean_counts_);
+    } else {
+      judge_.sweep(graph, slots, batch_, windows(graph), whole_, sides_);
+    }
   }
 
   void hand_down(const Slots& slots, const Node<S>& parent, Node<S>& child) const override {
     const SlotVector<S> reached =
         SlotVector<S>::of(parent.descent.weights) + SlotVector<S>::of(parent.descent.step);
-    without_placed(slots, child, reached * kShrink).save(child.descent.weights);
+    const bool is_astray = !parent.descent.has_value || parent.descent.value < kLeastSaneGuide;
+    without_placed(slots, child, reached * (is_astray ? kShrinkWhenAstray : kShrink))
+        .save(child.descent.weights);
   }
 
   // All lanes take the one node, and each nudges another weight.
@@ -54,7 +59,7 @@ class LaneWeigher final : public Weigher<S> {
     constexpr float kNudge = 0.05F;
     std::vector<int> used;
     for_each_slot(slots, node, [&](int slot) MKT_INLINED { used.push_back(slot); });
-    batch_.load<S>(graph, std::vector(kLanes, &node));
+    load_batch(graph, slots, std::vector(kLanes, &node));
     const SlotVector<S> weights = SlotVector<S>::of(node.descent.weights);
     const SlotVector<S> before = SlotVector<S>::of(node.descent.gradient) - weights * kRidge;
     for (std::span<const int> rest = used; !rest.empty();) {
@@ -81,6 +86,16 @@ class LaneWeigher final : public Weigher<S> {
   /// A weight of 1 for the guide is this for the judge.
   static constexpr float kUnit = 256;
 
+  /// On 8x8 they cost what they save, and a proof could not show them.
+  [[nodiscard]] const Windows* windows(const Graph& graph) const {
+    return S::kCells > Small::kCells && !graph.turns() ? &windows_ : nullptr;
+  }
+
+  void load_batch(const Graph& graph, const Slots& slots, std::span<Node<S>* const> nodes) {
+    batch_.load(graph, nodes);
+    if (windows(graph) != nullptr) windows_.find(graph, slots, batch_, nodes);
+  }
+
   static HWY_INLINE SlotVector<S> weights_after(const Slots& slots, const Node<S>& node,
                                                 float steps) {
     return (SlotVector<S>::of(node.descent.weights) +
@@ -91,16 +106,14 @@ class LaneWeigher final : public Weigher<S> {
   /// Sets the weights at which the guide is next asked about one lane.
   HWY_INLINE void aim(int lane, const Node<S>& node, const SlotVector<S>& weights) {
     weights.save(by_node_[lane]);
-    // Shifted so, the walks add to about 1 if the guide is about what it last was.
-    shift_[lane] = (weights.dot(SlotVector<S>::of(node.counts)) + node.descent.value) /
-                   static_cast<float>(node.position.open_count());
+    tour_weights_[lane] = weights.dot(SlotVector<S>::of(node.counts));
   }
 
   /// Leaves the mean counts in by_node_.
   HWY_NOINLINE void ask_guide(const Graph& graph, const Slots& slots) {
     into_lanes(
-        [&](int lane) -> const auto& { return by_node_[lane]; }, trials_);
-    guide_.sweep(graph, slots, batch_, trials_, shift_, mean_counts_);
+        [&](int lane) -> const auto& { return by_node_[lane]; }, S::kSlots, trials_.data());
+    guide_.sweep(graph, slots, batch_, windows(graph), trials_, mean_counts_);
     out_of_lanes(mean_counts_, by_node_);
   }
 
@@ -108,7 +121,7 @@ class LaneWeigher final : public Weigher<S> {
                                std::span<Node<S>* const> nodes) {
     for (int lane = 0; lane < batch_.size; ++lane) {
       Node<S>& node = *nodes[lane];
-      const float value = std::log(guide_.total[lane]) + node.descent.value;
+      const float value = guide_.log_total(lane) - tour_weights_[lane];
       verdicts_[lane].is_promising = descend(slots, node, value, by_node_[lane]);
       // Branch where the likely moves are few, and keep the two ends about level.
       const auto [low, high] = node.position.number;
@@ -127,8 +140,8 @@ class LaneWeigher final : public Weigher<S> {
       live[lane] = static_cast<std::int32_t>(nodes[lane]->moves[sides_[lane]]);
     }
     into_lanes(
-        [&](int lane) -> const auto& { return verdicts_[lane].weights; }, whole_);
-    judge_.sweep(graph, slots, batch_, whole_, sides_);
+        [&](int lane) -> const auto& { return verdicts_[lane].weights; }, S::kSlots, whole_.data());
+    judge_.sweep(graph, slots, batch_, windows(graph), whole_, sides_);
     const Judge::Rulings rulings = judge_.rule_on(live.get(), tour_weights.get());
     for (int lane = 0; lane < batch_.size; ++lane) {
       verdicts_[lane].moves = rulings.moves[lane];
@@ -156,10 +169,11 @@ class LaneWeigher final : public Weigher<S> {
   }
 
   Batch batch_;
+  Windows windows_;
   std::array<Verdict<S>, kLanes> verdicts_{};
   std::array<Side, kLanes> sides_{};
   std::array<BySlot<float, S>, kLanes> by_node_{};
-  ByLane<float> shift_{};
+  ByLane<float> tour_weights_{};
   SlotsByLane<float, S> trials_{};
   SlotsByLane<float, S> mean_counts_{};
   SlotsByLane<std::int32_t, S> whole_{};

@@ -110,11 +110,8 @@ class WeightEngine final : public Engine {
     Metric<S>* metric = metrics_.take();
     metric->reset();
     metric->users = 0;
-    // Each step multiplies the walks by about e, and by more on a wider board. A guess that is out
-    // by 88 makes the floats overflow.
-    const int steps = root->position.open_count();
-    const int guess = steps + std::max(0, steps - Small::kCells) / 2;
-    root->descent.begin(*metric, static_cast<float>(guess));
+    // Each step multiplies the walks by about e.
+    root->descent.begin(*metric, static_cast<float>(root->position.open_count()));
   }
 
   /// Puts back what the last round left undecided. Returns whether there is work left.

@@ -157,6 +157,24 @@ TEST(Kernel, ReturnsOrdinaryToursFromLongGapsPast64Cells) {
   }
 }
 
+// A window is tightest where the cells of a line are visited soon after each other, or near a head.
+TEST(Kernel, WindowsLoseNoTourWhereverTheGapLies) {
+  Dice dice(10);
+  for (const Board board : {Board(6, 12), Board(14, 5), Board(3, 24), Board(9, 9)}) {
+    const Tour tour = samples::random_tour(board, dice);
+    const Constraints constraints = some_own_sums(tour, dice);
+    const auto reference = make_reference_engine(constraints);
+    const auto kernel = weights::make_weight_engine(constraints, available_isas().front());
+    for (const int gap : {3, 7, 12, 20}) {
+      for (int low = 1; low + gap < board.size(); ++low) {
+        const Prefix prefix = samples::cut(tour, low, board.size() - low - gap);
+        ASSERT_TRUE(tours_below(*kernel, prefix) == tours_below(*reference, prefix))
+            << board.name() << ", after " << low;
+      }
+    }
+  }
+}
+
 /// The reference search knows no symmetry. It is given the images of the prefix, and then finds the
 /// symmetric tours among others.
 std::vector<Tour> agreed_symmetric_tours(Constraints constraints, const Prefix& prefix) {
