@@ -1,6 +1,7 @@
 #include "partition/schedule/walker.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <limits>
 #include <stdexcept>
@@ -88,7 +89,7 @@ bool Walker::walk(std::span<const Prefix> siblings, const std::optional<TreePath
       continue;
     }
     std::size_t size = 1;
-    if (!has_forecasts_ && costs_[depth].is_known() && !is_heavy(depth)) {
+    if (!forecast_ && costs_[depth].is_known() && !is_heavy(depth)) {
       while (next + size < siblings.size() && is_inside(next + size)) ++size;
     }
     const std::size_t finished = search(siblings.subspan(next, size), depth);
@@ -117,6 +118,7 @@ std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) 
   const double began = thread_seconds();
   BatchResult batch = searcher_->search(prefixes, has_leaf ? kNoLimit : budget_at(depth));
   pace_.add(batch.nodes, thread_seconds() - began);
+  if (forecast_) learn_from_forecast(batch.nodes, !batch.finished.empty());
 
   const std::uint64_t tours_before = record_.count;
   std::uint64_t dropped = batch.nodes;
@@ -139,10 +141,19 @@ std::size_t Walker::search(std::span<const Prefix> prefixes, std::size_t depth) 
 }
 
 bool Walker::is_foreseen_to_overrun(const Prefix& prefix) {
-  const std::optional<double> nodes = searcher_->forecast(prefix);
-  has_forecasts_ = nodes.has_value();
-  return nodes && !tree_.is_leaf(prefix) &&
-         *nodes * kForecastMargin > static_cast<double>(pace_.nodes_in(limits_.call_seconds));
+  forecast_ = searcher_->forecast(prefix);
+  const auto of_a_call = static_cast<double>(pace_.nodes_in(limits_.call_seconds));
+  return forecast_ && !tree_.is_leaf(prefix) &&
+         *forecast_ * surprise_ * kForecastMargin > of_a_call;
+}
+
+// Small prefixes say little, and a surprise fades by half with the nodes of each call.
+void Walker::learn_from_forecast(std::uint64_t nodes, bool is_finished) {
+  const auto of_a_call = static_cast<double>(pace_.nodes_in(limits_.call_seconds));
+  const double small = of_a_call / 50;
+  const double likely = static_cast<double>(nodes) * (is_finished ? 1 : 2);
+  const double faded = surprise_ * std::exp2(-static_cast<double>(nodes) / of_a_call);
+  surprise_ = std::max({1.0, faded, (likely + small) / (forecast_.value() + small)});
 }
 
 bool Walker::is_heavy(std::size_t depth) const {
@@ -154,7 +165,7 @@ std::uint64_t Walker::budget_at(std::size_t depth) const {
   if (std::ranges::none_of(costs_, &PrefixCost::is_known)) {
     return pace_.nodes_in(2 * std::min(limits_.prefix_seconds, Limits{}.prefix_seconds));
   }
-  if (!has_forecasts_) {
+  if (!forecast_) {
     if (!costs_[depth].is_known()) return pace_.nodes_in(2 * limits_.prefix_seconds);
     if (is_heavy(depth)) return pace_.nodes_in(limits_.probe_seconds);
   }

@@ -4,7 +4,8 @@
 // overrun and waste their nodes; deep ones waste their time on set-up. So the walker learns what a
 // prefix costs at each depth, and searches at the first depth where that is a few milliseconds,
 // with a budget that only a rare giant overruns. A kernel that can forecast its nodes needs no such
-// learning: it gets the largest prefixes that will safely fit a call.
+// learning: it gets the largest prefixes that will safely fit a call. Forecasts too fall short in
+// families, so it allows for as much as they did of late.
 #pragma once
 
 #include <algorithm>
@@ -65,6 +66,7 @@ class Walker {
   /// Returns how many of the prefixes were finished.
   std::size_t search(std::span<const Prefix> prefixes, std::size_t depth);
   [[nodiscard]] bool is_foreseen_to_overrun(const Prefix& prefix);
+  void learn_from_forecast(std::uint64_t nodes, bool is_finished);
   [[nodiscard]] bool is_heavy(std::size_t depth) const;
   [[nodiscard]] std::uint64_t budget_at(std::size_t depth) const;
   [[nodiscard]] bool must_stop() const;
@@ -76,7 +78,10 @@ class Walker {
   Pace pace_;
   /// Of the last call that met many tours, if they are kept.
   std::optional<double> nodes_per_tour_;
-  bool has_forecasts_ = false;
+  /// Of the last prefix, if the kernel makes any.
+  std::optional<double> forecast_;
+  /// By what factor the nodes have lately exceeded their forecasts. At least 1.
+  double surprise_ = 1;
   /// By depth.
   std::vector<PrefixCost> costs_;
 
