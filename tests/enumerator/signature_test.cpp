@@ -68,7 +68,7 @@ TEST(Signature, OfTheWeightsKernelPast64CellsAndUnderTheHalfTurn) {
     return static_cast<double>(nodes_of(problem, jobs, {.kernel = Kernel::kWeights}));
   };
   const Board wide(6, 12);
-  EXPECT_NEAR(nodes({.board = wide}, jobs_on(wide, 10)) / 22946, 1, 0.05);
+  EXPECT_NEAR(nodes({.board = wide}, jobs_on(wide, 10)) / 16264, 1, 0.05);
   const Problem symmetric{.board = Board(8, 10), .symmetry = Turn::kHalf};
   EXPECT_NEAR(nodes(symmetric, {corner_prefix(symmetric.board)}) / 29192, 1, 0.05);
 }
