@@ -5,6 +5,12 @@
 
 namespace mkt {
 
+std::vector<Given> with_prefix(std::vector<Given> givens, const Prefix& prefix, int size) {
+  for (int number = 0; const Cell cell : prefix.low) givens.push_back({cell, ++number});
+  for (int number = size; const Cell cell : prefix.high) givens.push_back({cell, number--});
+  return givens;
+}
+
 bool is_searched_by_cycle(const Problem& problem) {
   const Board& board = problem.board;
   const auto suits = [](int side) { return side >= 4 && side % 2 == 0; };

@@ -30,6 +30,9 @@ struct Prefix {
   friend auto operator<=>(const Prefix&, const Prefix&) = default;
 };
 
+/// `givens`, and the numbers that a prefix of a path places on a board of `size` cells.
+std::vector<Given> with_prefix(std::vector<Given> givens, const Prefix& prefix, int size);
+
 // Some problems are searched by closed path, not by numbered tour. The tree, the search and the
 // merge must agree on which, and on the one numbering that stands for a path.
 

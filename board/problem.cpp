@@ -52,6 +52,10 @@ bool asks_for_diagonals(const Problem& problem) {
   return problem.diagonal_sums || problem.sums.diagonals != MagicDiagonals::kFree;
 }
 
+bool is_restricted(const Problem& problem) {
+  return problem.symmetry != Turn::kNone || problem.quartes != Quartes::kAny;
+}
+
 bool solves(const Tour& tour, const Problem& problem) {
   const Board& board = problem.board;
   const auto stands = [&](const Given& given) { return tour.at(given.cell) == given.number; };

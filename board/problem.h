@@ -82,6 +82,9 @@ Problem validated(Problem problem, std::string_view givens_file = {});
 /// It wants a magic diagonal, or lists the diagonals' sums.
 bool asks_for_diagonals(const Problem& problem);
 
+/// It asks for a symmetry or for quartes.
+bool is_restricted(const Problem& problem);
+
 /// The definition of a solution, for a numbering that is known to be a knight's tour.
 bool solves(const Tour& tour, const Problem& problem);
 

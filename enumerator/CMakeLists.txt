@@ -19,7 +19,6 @@ mkt_library(enumerator
   restricted/domain_engine.cpp
   restricted/quarte_engine.cpp
   sampler/guide.cpp
-  sampler/open_path.cpp
   sampler/sampler.cpp
   sampler/thinning.cpp
   searcher.cpp

@@ -45,10 +45,6 @@ Crew for_each_case(Crew crew, const Problem& problem, const Pattern& pattern, co
   return crew;
 }
 
-bool is_restricted(const Problem& problem) {
-  return problem.symmetry != Turn::kNone || problem.quartes != Quartes::kAny;
-}
-
 bool suits_domains(const Problem& problem) {
   return is_restricted(problem) && domains::BitBoard::fits(problem.board);
 }

@@ -31,7 +31,7 @@ bool Folds::suits(const Problem& problem, domains::CellMap mirror) {
                               !(ranks ? problem.rank_sums : problem.file_sums).empty();
   return asks && Sheet::fits(problem.board, mirror) &&
          (ranks ? problem.file_sums : problem.rank_sums).empty() && problem.givens.empty() &&
-         problem.symmetry == Turn::kNone && problem.quartes == Quartes::kAny;
+         !is_restricted(problem);
 }
 
 Folds::Folds(const Problem& problem, domains::CellMap mirror, Random& random)

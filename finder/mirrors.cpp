@@ -26,7 +26,7 @@ bool Mirrors::suits(const Problem& problem) {
   const int length = problem.sums.ranks ? board.files() : board.ranks();
   return problem.sums.ranks != problem.sums.files && length % 2 == 0 &&
          board.size() > kMiddleNumbers + kMoreMiddleNumbers && problem.givens.size() == 2 &&
-         given_ends(problem) && problem.symmetry == Turn::kNone && problem.quartes == Quartes::kAny;
+         given_ends(problem) && !is_restricted(problem);
 }
 
 Mirrors::Mirrors(const Problem& problem, domains::Solver& solver, Random& random)

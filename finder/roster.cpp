@@ -42,7 +42,7 @@ bool may_be_searched_whole(const Board& board) {
 /// Splices aim at the diagonals, and keep nothing but the ranks, the files and the ends.
 bool suits_splices(const Problem& problem) {
   return asks_for_diagonals(problem) && problem.board.size() % 2 == 0 && problem.givens.empty() &&
-         problem.symmetry == Turn::kNone && problem.quartes == Quartes::kAny;
+         !is_restricted(problem);
 }
 
 /// Braids and extensions are open and magic both ways, and heed nothing else.

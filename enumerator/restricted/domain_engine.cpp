@@ -21,11 +21,7 @@ class DomainEngine final : public Engine {
   }
 
   Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
-    std::vector<Given> fixed = givens_;
-    int low = 0;
-    int high = board_.size() + 1;
-    for (const Cell cell : prefix.low) fixed.push_back({cell, ++low});
-    for (const Cell cell : prefix.high) fixed.push_back({cell, --high});
+    const std::vector<Given> fixed = with_prefix(givens_, prefix, board_.size());
     const domains::PathSink report = [&](auto path) { sink(Tour::from_path(board_, path)); };
 
     Effort total;

@@ -18,11 +18,11 @@ HWY_BEFORE_NAMESPACE();
 namespace mkt::sampler::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using weights::HWY_NAMESPACE::all;
-using weights::HWY_NAMESPACE::ByLane;
-using weights::HWY_NAMESPACE::Floats;
-using weights::HWY_NAMESPACE::kLanes;
-using Lanes = hn::Mask<weights::HWY_NAMESPACE::Tag<float>>;
+namespace kernel = weights::HWY_NAMESPACE;
+using kernel::all;
+using kernel::ByLane;
+using kernel::Floats;
+using Lanes = hn::Mask<kernel::Tag<float>>;
 
 /// A vector of any length in each lane.
 using LaneVector = std::vector<ByLane<float>>;
@@ -39,8 +39,8 @@ HWY_INLINE void add_multiple(LaneVector& to, const LaneVector& point, Floats fac
   }
 }
 
-HWY_INLINE void copy_in(Lanes lanes, const ByLane<float>& from, ByLane<float>& to) {
-  to.set(hn::IfThenElse(lanes, from.get(), to.get()));
+HWY_INLINE void copy_in(Lanes lanes, Floats from, ByLane<float>& to) {
+  to.set(hn::IfThenElse(lanes, from, to.get()));
 }
 
 class Descent {
@@ -69,10 +69,10 @@ class Descent {
     ++trials_;
 
     const Lanes is_best = hn::And(is_sane, value < least_.get());
-    least_.set(hn::IfThenElse(is_best, value, least_.get()));
+    copy_in(is_best, value, least_);
     for (std::size_t i = 0; i < trial.size(); ++i) {
-      copy_in(is_best, trial[i], best_[i]);
-      copy_in(is_best, gradient[i], best_gradient_[i]);
+      copy_in(is_best, trial[i].get(), best_[i]);
+      copy_in(is_best, gradient[i].get(), best_gradient_[i]);
     }
     reach_.set(hn::IfThenElse(is_sane, reach_.get(), reach_.get() * all(kRetreat)));
     find_direction();

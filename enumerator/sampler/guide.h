@@ -1,10 +1,10 @@
 // Tells how many tours lie below a path, roughly, and by which moves.
 //
-// It is the guide of the weights kernel (weights/guide-inl.h). Give each number on each cell a
-// weight, so that all tours weigh the same. Tours are walks, so the sum of exp(weight) over all
-// walks, divided by that of one tour, is at least the number of tours. The weights under which that
-// is least make the walks most like tours. The kernel needs only to bring it below 1, on up to 64
-// cells. A sample needs its value, on any board.
+// It descends on the guide of the weights kernel (weights/guide-inl.h). Give each number on each
+// cell a weight, so that all tours weigh the same. Tours are walks, so the sum of exp(weight) over
+// all walks, divided by that of one tour, is at least the number of tours. The weights under which
+// that is least make the walks most like tours. The kernel needs only to bring it below 1. A sample
+// needs its value.
 #pragma once
 
 #include <array>
@@ -14,24 +14,32 @@
 #include <vector>
 
 #include "enumerator/intervals/node.h"
-#include "enumerator/sampler/open_path.h"
+#include "enumerator/weights/slots.h"
 
 namespace mkt::sampler {
+
+using weights::kHigh;
+using weights::kLow;
+using weights::kMoves;
+using weights::Side;
 
 /// The number t on a cell weighs `weight` + (the slopes of its lines) (t - `mean`).
 struct CellWeight {
   float weight = 0;
-  /// Of the numbers that the walks put on the cell.
+  /// Of the numbers that the walks put on the cell, less the centre.
   float mean = 0;
   float variance = 0;
 };
 
 struct SampleNode {
-  OpenPath path;
+  /// As in weights::Node.
+  weights::PathEnds<weights::Widest> position;
+  std::array<weights::MoveSet, 2> moves{};
+  std::vector<std::int32_t> counts;
   /// By cell, the numbers that the givens and the like allow.
   const std::vector<intervals::Interval>* allowed = nullptr;
-  /// A child starts from those of its parent.
-  std::vector<CellWeight> weights;
+  /// By cell, and by line. A child starts from those of its parent.
+  std::vector<CellWeight> cells;
   std::vector<float> slopes;
 };
 
@@ -43,6 +51,8 @@ struct Prospect {
   float guess = 0;
   /// By side and move, the share of the walks that leave the head so.
   std::array<std::array<float, kMoves>, 2> shares{};
+  /// By side, about how many of those moves are likely.
+  std::array<float, 2> spread{};
 };
 
 class SampleGuide {
@@ -52,12 +62,13 @@ class SampleGuide {
   /// How many nodes it weighs at once.
   [[nodiscard]] virtual int lanes() const = 0;
 
-  /// Improves the nodes' weights by so many steps. Each node must have an open cell. It is fastest
-  /// when they are much alike.
+  /// Improves the nodes' weights by so many steps. Each has an open cell, and no head with a forced
+  /// edge. It is fastest when they are much alike.
   virtual std::span<const Prospect> weigh(std::span<SampleNode> nodes, int steps) = 0;
 };
 
-/// `isa` is one of available_isas(). The geometry must outlive the guide.
-std::unique_ptr<SampleGuide> make_guide(const Geometry& geometry, std::string_view isa);
+/// `isa` is one of available_isas(). Every cell has a slot. Both must outlive the guide.
+std::unique_ptr<SampleGuide> make_guide(const weights::Graph& graph, const weights::Slots& slots,
+                                        std::string_view isa);
 
 }  // namespace mkt::sampler

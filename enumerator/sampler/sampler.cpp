@@ -26,10 +26,6 @@ Constraints known_of(const Problem& problem) {
   return {problem.board, cases.empty() ? std::vector<LineSum>{} : cases.front(), problem.givens};
 }
 
-bool is_restricted(const Problem& problem) {
-  return problem.symmetry != Turn::kNone || problem.quartes != Quartes::kAny;
-}
-
 /// The most nodes of one search, which nothing can interrupt: about a tenth of a second.
 std::uint64_t budget_on(const Board& board) {
   constexpr double kNodes = 3e6;
@@ -39,14 +35,22 @@ std::uint64_t budget_on(const Board& board) {
 }
 
 /// The side whose likely moves are fewer, unless it is far ahead.
-Side side_to_branch(const OpenPath& path, const Prospect& prospect, const Board& board) {
-  std::array<float, 2> spread{};
-  for (const Side side : {kLow, kHigh}) {
-    for (const float share : prospect.shares[side]) spread[side] += std::sqrt(std::sqrt(share));
-  }
-  const int lead = path.number(kLow) + path.number(kHigh) - board.size() - 1;
+Side side_to_branch(const weights::Numbering& position, const Prospect& prospect,
+                    const Board& board) {
+  const int lead = position.number[kLow] + position.number[kHigh] - board.size() - 1;
   const float handicap = std::exp(kLevelling * static_cast<float>(lead));
-  return spread[kHigh] < spread[kLow] * handicap ? kHigh : kLow;
+  return prospect.spread[kHigh] < prospect.spread[kLow] * handicap ? kHigh : kLow;
+}
+
+Prefix prefix_of(const weights::Numbering& position, const Board& board) {
+  Prefix prefix;
+  for (int number = 1; number <= position.number[kLow]; ++number) {
+    prefix.low.push_back(cell_at(position.cell_of[number]));
+  }
+  for (int number = board.size(); number >= position.number[kHigh]; --number) {
+    prefix.high.push_back(cell_at(position.cell_of[number]));
+  }
+  return prefix;
 }
 
 /// Learns below which bound a node is better searched than weighed.
@@ -88,8 +92,9 @@ class Beam final : public TourSampler {
   Beam(const Problem& problem, TourClass tour_class, std::vector<WeightedPrefix> roots,
        const std::string& isa, const std::string& tree)
       : known_(known_of(problem)),
-        geometry_(problem.board, known_.sums),
-        guide_(make_guide(geometry_, chosen_isa(isa))),
+        graph_(problem.board, Turn::kNone),
+        slots_(graph_, known_.sums, {.number = {0, graph_.size() + 1}}, weights::Widest::kSlots),
+        guide_(make_guide(graph_, slots_, chosen_isa(isa))),
         searcher_(make_searcher(
             problem, {.isa = isa, .count_only = true, .kernel = Kernel::kIntervals, .tree = tree})),
         mirror_{.flips_rows = problem.sums.files, .flips_columns = problem.sums.ranks},
@@ -141,6 +146,8 @@ class Beam final : public TourSampler {
   /// The nodes of the engines for symmetries and quartes cost far more than those of budget_on().
   static constexpr std::uint64_t kRestrictedBudget = 2'000;
 
+  using Position = weights::PathEnds<weights::Widest>;
+
   struct Root {
     WeightedPrefix start;
     std::vector<intervals::Interval> allowed;
@@ -157,8 +164,8 @@ class Beam final : public TourSampler {
       for (const Cell cell : wanted.line) sum += node->cells[index(cell)].low;
       return sum % 2 == 0;
     };
-    if (node && std::ranges::all_of(known_.sums, has_the_parity) &&
-        OpenPath().start(geometry_, known_.sums, root.prefix)) {
+    if (!node || !std::ranges::all_of(known_.sums, has_the_parity)) return;
+    if (Position position(graph_, root.prefix); may_go_on(position)) {
       roots_.push_back({std::move(root), std::move(node->cells)});
     }
   }
@@ -181,55 +188,79 @@ class Beam final : public TourSampler {
   /// Counts its tours, or else adds it to this generation.
   void take(const Offer& offer, bool is_root) {
     SampleNode& node = nodes_[weights_.size()];
-    OpenPath& path = node.path;
     if (!is_root) node = parents_[offer.source];
     const bool is_alive =
-        is_root ? start(node, roots_[offer.source]) : play(path, offer.side, offer.move);
-    if (!is_alive || !play_forced_moves(path)) return;
-    const bool is_small = offer.is_small || tries_all_ || path.open_cells() == 0;
-    if (is_small && !is_mirroring(path) && search(path, offer.weight)) return;
+        is_root ? start(node, roots_[offer.source]) : play(node, offer.side, offer.move);
+    if (!is_alive || !play_forced_moves(node)) return;
+    const bool is_small = offer.is_small || tries_all_ || node.position.open.empty();
+    if (is_small && !is_mirroring(node) && search(node, offer.weight)) return;
+    for (const Side side : {kLow, kHigh})
+      node.moves[side] = moves_of(node.position.live, node, side);
     weights_.push_back(offer.weight);
   }
 
   bool start(SampleNode& node, const Root& root) const {
+    node.position = {graph_, root.start.prefix};
+    const auto counts = slots_.root_counts<weights::Widest>();
+    node.counts.assign(counts.begin(), counts.begin() + slots_.size());
+    for (int number = 1; number <= graph_.size(); ++number) {
+      if (!node.position.is_placed(number)) continue;
+      slots_.place(graph_, number, node.position.cell_of[number], node.counts);
+    }
     node.allowed = &root.allowed;
-    node.slopes.assign(geometry_.line_count, 0);
-    node.weights.clear();
+    node.slopes.assign(slots_.size() - slots_.cell_count(), 0);
+    node.cells.clear();
     for (const auto [low, high] : root.allowed) {
       // As if each number that is allowed were as likely.
       const auto span = static_cast<float>(high - low);
-      node.weights.push_back({0, static_cast<float>(low) + span / 2, span * span / 12});
+      node.cells.push_back(
+          {0, static_cast<float>(low - slots_.centre()) + span / 2, span * span / 12});
     }
-    return node.path.start(geometry_, known_.sums, root.start.prefix);
+    return may_go_on(node.position);
   }
 
-  [[nodiscard]] bool is_mirroring(const OpenPath& path) const {
-    return path.number(kLow) < mirrored_;
+  bool may_go_on(Position& position) const {
+    return position.open.empty() || position.apply_degree_rule(graph_);
+  }
+
+  [[nodiscard]] weights::MoveSet moves_of(const weights::EdgeSet<Position::Cells>& edges,
+                                          const SampleNode& node, Side side) const {
+    return graph_.moves(edges, node.position.head(side));
+  }
+
+  [[nodiscard]] bool is_mirroring(const SampleNode& node) const {
+    return node.position.number[kLow] < mirrored_;
   }
 
   /// While the path is mirrored, the low head leads and the high one follows.
-  bool play(OpenPath& path, Side side, int move) const {
-    const bool must_follow = is_mirroring(path);
-    if (!path.play(side, move)) return false;
+  bool play(SampleNode& node, Side side, int move) const {
+    Position& position = node.position;
+    const bool must_follow = side == kLow && is_mirroring(node);
+    position.play(graph_, side, move);
+    slots_.place(graph_, position.number[side], position.head(side), node.counts);
+    if (!may_go_on(position)) return false;
     if (!must_follow) return true;
-    const Cell image = mirror_.apply(known_.board, cell_at(path.head(kLow)));
-    const std::optional<int> reply = geometry_.move_between(path.head(kHigh), index(image));
-    return reply && path.play(kHigh, *reply);
+    const int image = index(mirror_.apply(known_.board, cell_at(position.head(kLow))));
+    for (auto rest = moves_of(position.live, node, kHigh); rest != 0; rest &= rest - 1) {
+      const int reply = std::countr_zero(rest);
+      if (graph_.target(position.head(kHigh), reply) == image) return play(node, kHigh, reply);
+    }
+    return false;
   }
 
-  bool play_forced_moves(OpenPath& path) const {
-    const auto forced = [&](Side side) { return path.cell(path.head(side)).forced; };
-    while (path.open_cells() > 0) {
-      const Side side = forced(kLow) != 0 || is_mirroring(path) ? kLow : kHigh;
+  bool play_forced_moves(SampleNode& node) const {
+    const auto forced = [&](Side side) { return moves_of(node.position.forced, node, side); };
+    while (!node.position.open.empty()) {
+      const Side side = forced(kLow) != 0 || is_mirroring(node) ? kLow : kHigh;
       if (forced(side) == 0) break;
-      if (!play(path, side, std::countr_zero(forced(side)))) return false;
+      if (!play(node, side, std::countr_zero(forced(side)))) return false;
     }
     return true;
   }
 
   /// False if the budget is too small. It never is for a full board.
-  bool search(const OpenPath& path, double weight) {
-    const Prefix prefix = path.prefix();
+  bool search(const SampleNode& node, double weight) {
+    const Prefix prefix = prefix_of(node.position, known_.board);
     const BatchResult batch = searcher_->search({&prefix, 1}, budget_);
     const std::uint64_t tours = batch.finished.empty() ? 0 : batch.finished.front().count;
     level_.add_search(batch.nodes, tours);
@@ -242,10 +273,11 @@ class Beam final : public TourSampler {
     const int count = std::min(guide_->lanes(), static_cast<int>(weights_.size()) - first);
     int source = first;
     for (const Prospect& prospect : guide_->weigh(std::span(nodes_).subspan(first, count), steps)) {
-      const OpenPath& path = nodes_[source].path;
-      level_.add_weighing(path.open_cells(), steps);
-      const Side side = is_mirroring(path) ? kLow : side_to_branch(path, prospect, known_.board);
-      for (LeapSet rest = path.cell(path.head(side)).live; rest != 0; rest &= rest - 1) {
+      const SampleNode& node = nodes_[source];
+      level_.add_weighing(node.position.open_count(), steps);
+      const Side side =
+          is_mirroring(node) ? kLow : side_to_branch(node.position, prospect, known_.board);
+      for (auto rest = node.moves[side]; rest != 0; rest &= rest - 1) {
         offers_.push_back(offer_of(source, side, std::countr_zero(rest), prospect));
       }
       ++source;
@@ -257,7 +289,7 @@ class Beam final : public TourSampler {
     constexpr double kRefuted = -0.25;
     const double log_share = std::log(prospect.shares[side][move]);
     const double bound = prospect.bound + log_share;
-    const int heads_that_move = is_mirroring(nodes_[source].path) ? 2 : 1;
+    const int heads_that_move = is_mirroring(nodes_[source]) ? 2 : 1;
     const double guess = prospect.guess + heads_that_move * log_share;
     const double trust = known_.sums.empty() ? kTrustWithoutSums : kTrustWithSums;
     const double weight = weights_[source];
@@ -266,7 +298,9 @@ class Beam final : public TourSampler {
   }
 
   Constraints known_;
-  Geometry geometry_;
+  weights::Graph graph_;
+  /// Those of the empty board.
+  weights::Slots slots_;
   std::unique_ptr<SampleGuide> guide_;
   std::unique_ptr<Searcher> searcher_;
   Symmetry mirror_;
@@ -295,7 +329,7 @@ bool has_mirrored_class(const Problem& problem) {
   constexpr int kFewestMirrored = 16;
   const Board& board = problem.board;
   const int line_length = problem.sums.ranks ? board.files() : board.ranks();
-  return !sampler::is_restricted(problem) && problem.sums.ranks != problem.sums.files &&
+  return !is_restricted(problem) && problem.sums.ranks != problem.sums.files &&
          line_length % 2 == 0 && board.size() >= sampler::kFreeCells + kFewestMirrored;
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "enumerator/sampler/open_path.h"
+#include "enumerator/weights/path_ends.h"
 #include "support/random.h"
 
 namespace mkt::sampler {
@@ -11,7 +11,7 @@ namespace mkt::sampler {
 /// A node that the next generation may hold: a root, or a move of a node of this one.
 struct Offer {
   int source = 0;
-  Side side = kLow;
+  weights::Side side = weights::kLow;
   int move = 0;
   /// How many nodes it stands for.
   double weight = 0;

@@ -27,6 +27,8 @@ inline constexpr float kLossOfALine = 0.25F;
 /// A node's chance follows this power of the guess. Where tours are rare, the guess is poorer.
 inline constexpr double kTrustWithoutSums = 0.8;
 inline constexpr double kTrustWithSums = 0.5;
+/// The tree below a move grows about as this power of its share of the walks.
+inline constexpr float kGrowth = 0.25F;
 /// How strongly branching prefers the end that has placed fewer numbers.
 inline constexpr float kLevelling = 0.02F;
 

@@ -14,7 +14,7 @@
 #include <span>
 #include <type_traits>
 
-#include "enumerator/weights/node.h"
+#include "enumerator/weights/slots.h"
 #include "enumerator/weights/subgraph.h"
 #include "enumerator/weights/vectors-inl.h"
 
@@ -26,7 +26,7 @@ template <class T>
 using EdgesByLane = std::array<ByLane<T>, Subgraph::kMostEdges + 1>;
 
 /// A walk has a step for each cell, and may have to start at step 1.
-inline constexpr int kLongestSweep = kMostCells + 2;
+inline constexpr int kLongestSweep = kMaxCells + 2;
 
 inline constexpr std::size_t kVectorBytes = sizeof(ByLane<float>);
 
@@ -65,7 +65,7 @@ class CellsByLane {
     return bits;
   }();
 
-  std::array<ByLane<std::int32_t>, sizeof(CellSet<Large>) / sizeof(std::int32_t)> halves_;
+  std::array<ByLane<std::int32_t>, sizeof(CellSet<Widest>) / sizeof(std::int32_t)> halves_;
 };
 
 /// For each step of a sweep, the lanes in which something happens then.
@@ -107,16 +107,17 @@ struct Batch {
   /// The tilt of an edge that is not live in a node.
   static constexpr std::int32_t kDead = -127;
 
-  /// From 1 to kLanes nodes. The other lanes repeat the last.
-  template <class S>
-  void load(const Graph& graph, std::span<Node<S>* const> some) {
+  /// From 1 to kLanes nodes. The other lanes repeat the last. Each has the `position` and the
+  /// `moves` of a Node.
+  template <class AnyNode>
+  void load(const Graph& graph, std::span<AnyNode* const> some) {
     size = static_cast<int>(some.size());
     std::array<CellsByLane, kWays> live;
     std::array<CellsByLane, kWays> forced;
     CellsByLane half_forced;
-    EdgeSet<CellSet<S>> any{};
+    decltype(some[0]->position.live) any{};
     for (int lane = 0; lane < kLanes; ++lane) {
-      const PathEnds<S>& position = some[std::min(lane, size - 1)]->position;
+      const auto& position = some[std::min(lane, size - 1)]->position;
       positions[lane] = &position;
       open.set(lane, position.open);
       half_forced.set(lane, position.half_forced);

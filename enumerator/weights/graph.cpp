@@ -7,12 +7,12 @@ namespace {
 
 Graph::Distances distances_from(const Board& board, Cell start) {
   Graph::Distances distances{};
-  distances.fill(kMostCells);
+  distances.fill(kMaxCells);
   distances[index(start)] = 0;
   std::vector<Cell> reached{start};
   for (std::size_t i = 0; i < reached.size(); ++i) {
     for (const Cell next : board.knight_moves(reached[i])) {
-      if (distances[index(next)] < kMostCells) continue;
+      if (distances[index(next)] < kMaxCells) continue;
       distances[index(next)] = distances[index(reached[i])] + 1;
       reached.push_back(next);
     }
@@ -33,7 +33,7 @@ Graph::Graph(const Board& board, Turn symmetry)
       const int row = board.row(cell) + kRowsDown[way];
       const int column = board.column(cell) + kFilesRight[way];
       if (row >= board.ranks() || column < 0 || column >= board.files()) continue;
-      edges_[way] |= CellSet<Large>::of(index(cell));
+      edges_[way] |= CellSet<Widest>::of(index(cell));
       offsets_[kWays + way] = index(board.cell(row, column)) - index(cell);
       offsets_[kWays - 1 - way] = -offsets_[kWays + way];
     }
@@ -48,11 +48,11 @@ std::optional<Prefix> Graph::walked_part(const Prefix& prefix) const {
   part.high.resize(std::min(part.high.size(), span_ - part.low.size()));
   for (Cell& cell : part.high) cell = cell_at(image(index(cell)));
 
-  CellSet<Large> taken;
+  CellSet<Widest> taken;
   for (const auto* cells : {&part.low, &part.high}) {
     for (const Cell cell : *cells) {
       if (taken.has(index(cell))) return std::nullopt;
-      taken |= CellSet<Large>::of(index(cell)) | CellSet<Large>::of(image(index(cell)));
+      taken |= CellSet<Widest>::of(index(cell)) | CellSet<Widest>::of(image(index(cell)));
     }
   }
   return part;

@@ -34,7 +34,7 @@ class Graph {
     return board.ranks() % 2 == 0 && board.files() % 2 == 0;
   }
 
-  /// The board has at most kMostCells cells. `symmetry` is kNone, or kHalf if it can_turn().
+  /// `symmetry` is kNone, or kHalf if it can_turn().
   Graph(const Board& board, Turn symmetry);
 
   [[nodiscard]] int size() const { return board_.size(); }
@@ -44,7 +44,7 @@ class Graph {
   [[nodiscard]] int target(int cell, int move) const { return cell + offsets_[move]; }
 
   /// In knight's moves on the empty board. Where there is no way, more than any path is long.
-  struct alignas(64) Distances : std::array<std::int32_t, kMostCells> {};
+  struct alignas(64) Distances : std::array<std::int32_t, kMaxCells> {};
   [[nodiscard]] const Distances& distances(int from) const { return distances_[from]; }
 
   [[nodiscard]] bool turns() const { return turns_; }
@@ -83,8 +83,8 @@ class Graph {
   int span_;
   /// 0 for a move that never stays on the board.
   std::array<int, kMoves> offsets_{};
-  std::array<std::uint8_t, kMostCells> colours_{};
-  EdgeSet<CellSet<Large>> edges_{};
+  std::array<std::uint8_t, kMaxCells> colours_{};
+  EdgeSet<CellSet<Widest>> edges_{};
   std::vector<Distances> distances_;
 };
 

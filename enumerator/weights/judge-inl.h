@@ -118,9 +118,9 @@ class Judge {
   static constexpr std::int64_t kMostOfANumber =
       kMostCellWeight + 4 * kMostLineWeight * (3 * kMostCells / 2 + 6);
   // A step adds a number and an edge, and at worst a penalty for each. A tilt is at most 2.
-  static_assert(kNoWalk - kLongestSweep * (kMostOfANumber + 2 * std::int64_t{kPenalty}) >
+  static_assert(kNoWalk - (kMostCells + 2) * (kMostOfANumber + 2 * std::int64_t{kPenalty}) >
                 INT32_MIN);
-  static_assert(kLongestSweep * (kMostOfANumber + (2 << kTiltShift)) < INT32_MAX / 2);
+  static_assert((kMostCells + 2) * (kMostOfANumber + (2 << kTiltShift)) < INT32_MAX / 2);
   // The weight of a tour: a line's count is at most N for each of its cells.
   static_assert(kMostCells * (kMostCellWeight + 4 * kMostCells * kMostLineWeight) < INT32_MAX / 2);
 

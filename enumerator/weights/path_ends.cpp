@@ -94,5 +94,6 @@ bool PathEnds<S>::apply_degree_rule(const Graph& graph) {
 template struct PathEnds<Small>;
 template struct PathEnds<Medium>;
 template struct PathEnds<Large>;
+template struct PathEnds<Widest>;
 
 }  // namespace mkt::weights

@@ -19,7 +19,7 @@ struct Numbering {
   /// The last number that each side has placed.
   std::array<int, 2> number{};
   /// The cell of each placed number, from 1.
-  std::array<std::uint8_t, kMostCells + 1> cell_of{};
+  std::array<std::uint8_t, kMaxCells + 1> cell_of{};
 
   [[nodiscard]] int head(Side side) const { return cell_of[number[side]]; }
   [[nodiscard]] bool is_placed(int any) const {

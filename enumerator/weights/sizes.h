@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "board/board.h"
 #include "enumerator/bit_set.h"
 
 namespace mkt::weights {
@@ -21,6 +22,8 @@ using Small = Size<64, 80>;
 using Medium = Size<128, 96>;
 /// Of 12x12 and 4x36.
 using Large = Size<144, 192>;
+/// Of any board. Only the sampler takes this, for it needs no judge.
+using Widest = Size<kMaxCells, kMaxCells + 80>;
 
 inline constexpr int kMostCells = Large::kCells;
 

@@ -18,7 +18,7 @@ Slots::Slots(const Graph& graph, const std::vector<LineSum>& sums, const Numberi
   }
   for (int cell = 0; cell < graph.span(); ++cell) {
     if (of_cell_[cell] == kNone) continue;
-    owners_ |= CellSet<Large>::of(cell);
+    owners_ |= CellSet<Widest>::of(cell);
     root_counts_[cell_count_] = 1;
     scales_[cell_count_] = 1;
     of_cell_[cell] = of_cell_[graph.image(cell)] = cell_count_++;

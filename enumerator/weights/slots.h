@@ -29,7 +29,7 @@ class Slots {
   /// kNone for a cell of the prefix.
   [[nodiscard]] int of_cell(int cell) const { return of_cell_[cell]; }
   /// One cell for each slot of a cell.
-  [[nodiscard]] const CellSet<Large>& owners() const { return owners_; }
+  [[nodiscard]] const CellSet<Widest>& owners() const { return owners_; }
   /// Those that found no slot too.
   [[nodiscard]] int line_count() const { return line_count_; }
   /// The slots of the lines through a cell that has a slot.
@@ -40,9 +40,9 @@ class Slots {
   }
 
   /// 1 for each line, else 0.
-  [[nodiscard]] const BySlot<std::int32_t, Large>& line_marks() const { return line_marks_; }
+  [[nodiscard]] const BySlot<std::int32_t, Widest>& line_marks() const { return line_marks_; }
   /// The scale of lines (see tuning.h) for each line, 1 for each cell, else 0.
-  [[nodiscard]] const BySlot<float, Large>& scales() const { return scales_; }
+  [[nodiscard]] const BySlot<float, Widest>& scales() const { return scales_; }
 
   /// How often each weight counts in every tour below the prefix: once for an open cell, and for a
   /// line the sum of t - centre over its open cells.
@@ -66,13 +66,13 @@ class Slots {
   int line_count_;
   int cell_count_ = 0;
   int size_ = 0;
-  CellSet<Large> owners_;
-  std::array<int, kMostCells> of_cell_{};
-  std::array<std::vector<int>, kMostCells> lines_;
+  CellSet<Widest> owners_;
+  std::array<int, kMaxCells> of_cell_{};
+  std::array<std::vector<int>, kMaxCells> lines_;
   std::vector<std::vector<int>> cells_on_;
-  BySlot<std::int32_t, Large> line_marks_{};
-  BySlot<float, Large> scales_{};
-  BySlot<std::int32_t, Large> root_counts_{};
+  BySlot<std::int32_t, Widest> line_marks_{};
+  BySlot<float, Widest> scales_{};
+  BySlot<std::int32_t, Widest> root_counts_{};
 };
 
 }  // namespace mkt::weights

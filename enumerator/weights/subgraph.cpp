@@ -5,7 +5,7 @@ namespace mkt::weights {
 // Each loop here runs over all cells or all edges: loops over one cell's edges would mispredict.
 template <class Cells>
 void Subgraph::build(const Graph& graph, const EdgeSet<Cells>& live) {
-  std::array<std::uint8_t, kMostCells> degree{};
+  std::array<std::uint8_t, kMaxCells> degree{};
   std::array<Edge, kMostEdges> found;  // NOLINT(*-member-init): filled as far as used
   int count = 0;
   for (std::uint8_t way = 0; way < kWays; ++way) {
@@ -35,7 +35,7 @@ void Subgraph::build(const Graph& graph, const EdgeSet<Cells>& live) {
     cells[next[graph.colour(cell)][degree[cell]]++] = cell;
   }
 
-  std::array<int, kMostCells> place;  // NOLINT(*-member-init): filled as far as used
+  std::array<int, kMaxCells> place;  // NOLINT(*-member-init): filled as far as used
   for (int colour = 0; colour < 2; ++colour) {
     for (int i = ends[colour][0], sum = 0; i < ends[colour][kMoves]; ++i) {
       place[cells[i]] = sum;
@@ -56,5 +56,6 @@ void Subgraph::build(const Graph& graph, const EdgeSet<Cells>& live) {
 template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Small>>&);
 template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Medium>>&);
 template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Large>>&);
+template void Subgraph::build(const Graph&, const EdgeSet<CellSet<Widest>>&);
 
 }  // namespace mkt::weights

@@ -40,10 +40,10 @@ class Window {
 /// number less the centre can be, and for the high side the least of the negative of that.
 class Windows {
  public:
-  /// Not under the half turn.
-  template <class S>
+  /// Not under the half turn. The batch's nodes have the `counts` of a Node.
+  template <class AnyNode>
   HWY_NOINLINE void find(const Graph& graph, const Slots& slots, const Batch& batch,
-                         std::span<Node<S>* const> nodes) {
+                         std::span<AnyNode* const> nodes) {
     for (const Side side : {kLow, kHigh}) mind_head(graph, slots, batch, side);
     for (int slot = slots.cell_count(); slot < slots.size(); ++slot) {
       ByLane<std::int32_t> sum;
@@ -53,6 +53,12 @@ class Windows {
       mind_line(batch, slots.cells_on(slot), kLow, sum.get());
       mind_line(batch, slots.cells_on(slot), kHigh, hn::Neg(sum.get()));
     }
+  }
+
+  /// After find(), for what else is known of a number.
+  void narrow(int cell, int lane, int first, int last) {
+    bounds_[kLow][cell][lane] = std::max(bounds_[kLow][cell][lane], first);
+    bounds_[kHigh][cell][lane] = std::max(bounds_[kHigh][cell][lane], -last);
   }
 
   /// Sets the `window` of a state for each cell of the subgraph. It is empty unless that is open.
@@ -105,7 +111,7 @@ class Windows {
   }
 
   /// By side and cell.
-  std::array<std::array<ByLane<std::int32_t>, kMostCells>, 2> bounds_;
+  std::array<std::array<ByLane<std::int32_t>, kMaxCells>, 2> bounds_;
 };
 
 }  // namespace mkt::weights::HWY_NAMESPACE

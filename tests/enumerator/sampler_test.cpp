@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -33,19 +34,28 @@ Problem problem_of(const Tour& tour, bool with_files) {
   return problem;
 }
 
-/// Counts by the rules of OpenPath alone.
-int tours_of(const sampler::OpenPath& path, const Board& board) {
-  if (path.open_cells() == 0) {
-    const Prefix prefix = path.prefix();
-    return board.is_knight_move(prefix.low.back(), prefix.high.back()) ? 1 : 0;
+/// Plays its forced moves, and makes `prefix` that of the node. Nothing, if they fill the board.
+std::optional<sampler::SampleNode> node_for(const weights::Graph& graph,
+                                            const weights::Slots& slots, Prefix& prefix) {
+  sampler::SampleNode node{.position = {graph, prefix}, .counts = {}, .cells = {}, .slopes = {}};
+  auto& position = node.position;
+  if (position.open.empty() || !position.apply_degree_rule(graph)) return std::nullopt;
+  for (const weights::Side side : {weights::kLow, weights::kHigh}) {
+    node.moves[side] = graph.moves(position.live, position.head(side));
+    if (const auto forced = graph.moves(position.forced, position.head(side)); forced != 0) {
+      const int next = graph.target(position.head(side), std::countr_zero(forced));
+      (side == weights::kLow ? prefix.low : prefix.high).push_back(cell_at(next));
+      return node_for(graph, slots, prefix);
+    }
   }
-  const auto side = path.open_cells() % 2 == 0 ? sampler::kLow : sampler::kHigh;
-  int tours = 0;
-  for (int move = 0; move < sampler::kMoves; ++move) {
-    sampler::OpenPath child = path;
-    if (child.play(side, move)) tours += tours_of(child, board);
+  const auto counts = slots.root_counts<weights::Widest>();
+  node.counts.assign(counts.begin(), counts.end());
+  for (const auto [cell, number] : with_prefix({}, prefix, graph.size())) {
+    slots.place(graph, number, index(cell), node.counts);
   }
-  return tours;
+  node.cells.resize(graph.size());
+  node.slopes.resize(slots.size() - slots.cell_count());
+  return node;
 }
 
 /// The mean of so many samples is within four standard errors of the truth, and those are small.
@@ -63,52 +73,36 @@ void expect_unbiased(TourSampler& sampler, int width, int samples, double truth)
   EXPECT_NEAR(mean, truth, 4 * error);
 }
 
-TEST(Sampler, TheOpenPathsRulesLoseNoTour) {
-  samples::Dice dice(1);
-  for (const Board board : {Board(5, 5), Board(4, 7), Board(6, 6), Board(10, 10)}) {
-    for (int i = 0; i < 8; ++i) {
-      const Tour tour = samples::random_tour(board, dice);
-      const Prefix prefix = samples::random_cut(tour, 16, dice);
-      const Problem plain{.board = board, .sums = {.ranks = false, .files = false}};
-      const Problem problem = i % 2 == 0 ? plain : problem_of(tour, false);
-      const std::vector<LineSum> sums = sum_cases(problem).at(0);
-      const sampler::Geometry geometry(board, sums);
-      sampler::OpenPath path;
-      ASSERT_TRUE(path.start(geometry, sums, prefix));
-      EXPECT_EQ(path.prefix(), prefix);
-      EXPECT_EQ(tours_of(path, board), tours_below(problem, prefix, Kernel::kReference).size());
-    }
-  }
-}
-
-// Each lane has a node of its own, and the weights go down the tour as they do in a sample.
+// Each lane has a node of its own.
 TEST(Sampler, TheGuideLeavesRoomForEveryTourOnEveryTarget) {
   samples::Dice dice(2);
   const Board board(6, 6);
   const Tour tour = samples::random_tour(board, dice);
   const Problem problem = problem_of(tour, false);
   const Constraints constraints{board, sum_cases(problem).at(0)};
-  const sampler::Geometry geometry(board, constraints.sums);
+  const weights::Graph graph(board, Turn::kNone);
+  const weights::Slots slots(graph, constraints.sums, {.number = {0, board.size() + 1}},
+                             weights::Widest::kSlots);
   const auto root = intervals::root_node(constraints, 0, samples::cut(tour, 1, 1), {});
   ASSERT_TRUE(root);
   for (const std::string& isa : available_isas()) {
-    const auto guide = sampler::make_guide(geometry, isa);
-    std::vector<sampler::SampleNode> nodes(guide->lanes());
+    const auto guide = sampler::make_guide(graph, slots, isa);
+    std::vector<sampler::SampleNode> nodes;
     std::vector<Prefix> prefixes;
-    for (sampler::SampleNode& node : nodes) {
-      node = {.path = {},
-              .allowed = &root->cells,  // NOLINT(bugprone-unchecked-optional-access)
-              .weights = std::vector<sampler::CellWeight>(board.size()),
-              .slopes = std::vector<float>(geometry.line_count)};
-      prefixes.push_back(samples::random_cut(tour, dice.roll(3, 20), dice));
-      ASSERT_TRUE(node.path.start(geometry, constraints.sums, prefixes.back()));
+    while (std::ssize(nodes) < guide->lanes()) {
+      Prefix prefix = samples::random_cut(tour, dice.roll(3, 20), dice);
+      const std::optional<sampler::SampleNode> node = node_for(graph, slots, prefix);
+      if (!node) continue;
+      nodes.emplace_back(*node).allowed =
+          &root->cells;  // NOLINT(bugprone-unchecked-optional-access)
+      prefixes.push_back(prefix);
     }
     const std::span<const sampler::Prospect> prospects = guide->weigh(nodes, 20);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const auto tours = tours_below(problem, prefixes[i], Kernel::kIntervals).size();
       EXPECT_GT(prospects[i].bound, std::log(tours) - 0.05) << isa;
       // Without a descent it would be about 1 for each open cell.
-      EXPECT_LT(prospects[i].bound, std::log(tours) + 0.4 * nodes[i].path.open_cells()) << isa;
+      EXPECT_LT(prospects[i].bound, std::log(tours) + 0.4 * nodes[i].position.open_count()) << isa;
       for (const auto& shares : prospects[i].shares) {
         EXPECT_NEAR(std::accumulate(shares.begin(), shares.end(), 0.0), 1, 1e-3) << isa;
       }
@@ -137,7 +131,7 @@ TEST(Sampler, ThinningKeepsTheExpectedWeightOfEveryOffer) {
 
 TEST(Sampler, AWholeSampleIsTheCount) {
   samples::Dice dice(4);
-  for (const Board board : {Board(5, 6), Board(4, 8), Board(12, 12)}) {
+  for (const Board board : {Board(5, 6), Board(4, 8), Board(12, 12), Board(16, 16)}) {
     for (int i = 0; i < 3; ++i) {
       const Tour tour = samples::random_tour(board, dice);
       const Prefix prefix = samples::random_cut(tour, 24, dice);
