@@ -16,6 +16,7 @@
 #include "cli/report.h"
 #include "cli/run_request.h"
 #include "cli/wording.h"
+#include "runner/search.h"
 #include "support/error.h"
 
 namespace mkt::cli {
@@ -102,7 +103,7 @@ ExitCode tabulate(const TableOptions& options, ProcessGroup& group, const Stop& 
   for (const Board& board : list.boards) {
     requests.push_back(
         run_request(options.problem.problem(board), {}, options.manner, options.directory));
-    make_searcher(requests.back().problem, requests.back().search);  // refuses before any work
+    require_an_engine(requests.back().problem, requests.back().search);
   }
   warn_if_portable(requests.back().problem, requests.back().search);
 

@@ -21,10 +21,9 @@ namespace mkt {
 namespace {
 
 bool always(const Problem& /*problem*/) { return true; }
-bool never(const Problem& /*problem*/) { return false; }
 
 template <bool (*suits)(const Problem&)>
-Obstacle unless(const Problem& problem, const SearchOptions& /*options*/) {
+Obstacle unless(const Problem& problem) {
   return suits(problem) ? Obstacle() : "it is made for other problems";
 }
 
@@ -55,8 +54,7 @@ Crew make_cycles(const Problem& problem, const SearchOptions& options) {
   return crew;
 }
 
-Obstacle obstacle_to_weights(const Problem& problem, const SearchOptions& options) {
-  if (!options.without.empty()) return "only the interval kernel has rules to switch off";
+Obstacle obstacle_to_weights(const Problem& problem) {
   if (problem.board.size() > weights::kMostCells) {
     return fmt::format("it takes boards of up to {} cells, and {} has {}", weights::kMostCells,
                        problem.board.name(), problem.board.size());
@@ -122,11 +120,6 @@ Crew make_intervals(const Problem& problem, const SearchOptions& options) {
                        });
 }
 
-Obstacle obstacle_to_tilings(const Problem& problem, const SearchOptions& options) {
-  if (!options.without.empty()) return "only the interval kernel has rules to switch off";
-  return unless<can_be_tiled>(problem, options);
-}
-
 // Tilings search the whole problem whatever the givens. With four, domains are the faster on 12x8.
 // 8x8 takes seconds either way, and by ends it also tells which pairs of them have tours.
 bool are_tilings_fast_for(const Problem& problem) {
@@ -150,8 +143,8 @@ Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
 
 /// The fastest first.
 constexpr auto kEngines = std::to_array<EngineRow>({
-    {"tilings", kTilingsTree, Kernel::kTuned, obstacle_to_tilings, are_tilings_fast_for,
-     make_tilings<tilings::Way::kTuned>},
+    {"tilings", kTilingsTree, Kernel::kTuned, unless<can_be_tiled>, are_tilings_fast_for,
+     make_tilings<tilings::Way::kTuned>, make_tilings<tilings::Way::kMirrored>},
     {"weights", kEndsTree, Kernel::kWeights, obstacle_to_weights, are_weights_fast_for,
      make_weights},
     {"cycles", kCyclesTree, Kernel::kIntervals, unless<is_searched_by_cycle>, always, make_cycles},
@@ -163,11 +156,8 @@ constexpr auto kEngines = std::to_array<EngineRow>({
     {"reference", kEndsTree, Kernel::kReference, unless<always>, always, make_reference},
     {"reference", kCyclesTree, Kernel::kReference, unless<is_searched_by_cycle>, always,
      alone<make_reference_cycle_engine, 0>},
-    {"reference", kTilingsTree, Kernel::kReference, obstacle_to_tilings, always,
+    {"reference", kTilingsTree, Kernel::kReference, unless<can_be_tiled>, always,
      make_tilings<tilings::Way::kPlain>},
-    // For the audit, which makes the mirror images of other engines from those of their prefixes.
-    {"mirrored", kTilingsTree, Kernel::kTuned, obstacle_to_tilings, never,
-     make_tilings<tilings::Way::kMirrored>},
 });
 
 std::string_view tree_of(const Problem& problem, const SearchOptions& options) {
@@ -176,8 +166,14 @@ std::string_view tree_of(const Problem& problem, const SearchOptions& options) {
   return by_cycle ? kCyclesTree : kEndsTree;
 }
 
+Obstacle obstacle_to(const EngineRow& row, const Problem& problem, const SearchOptions& options) {
+  const bool takes_rules = row.kernel == Kernel::kIntervals || row.kernel == Kernel::kReference;
+  if (takes_rules || options.without.empty()) return row.obstacle(problem);
+  return "only the interval kernel has rules to switch off";
+}
+
 bool serves(const EngineRow& row, const Problem& problem, const SearchOptions& options) {
-  if (row.obstacle(problem, options)) return false;
+  if (obstacle_to(row, problem, options)) return false;
   if (options.kernel != Kernel::kTuned) return options.kernel == row.kernel;
   return row.kernel != Kernel::kReference && row.is_fast_for(problem);
 }
@@ -191,7 +187,7 @@ bool EngineRow::is_named_in(std::string_view searcher_name) const {
 std::vector<const EngineRow*> engines_for(const Problem& problem, const SearchOptions& options) {
   std::vector<const EngineRow*> rows;
   for (const EngineRow& row : kEngines) {
-    if (row.tree == tree_of(problem, options) && !row.obstacle(problem, options)) {
+    if (row.tree == tree_of(problem, options) && !obstacle_to(row, problem, options)) {
       rows.push_back(&row);
     }
   }
@@ -213,7 +209,7 @@ const EngineRow& chosen_engine(const Problem& problem, const SearchOptions& opti
   }
   const EngineRow& wanted = *std::ranges::find(kEngines, options.kernel, &EngineRow::kernel);
   throw InputError(fmt::format("the {} kernel cannot do this search: {}", wanted.name,
-                               wanted.obstacle(problem, options).value_or("")));
+                               obstacle_to(wanted, problem, options).value_or("")));
 }
 
 std::string fastest_tree(const Problem& problem, const SearchOptions& options,

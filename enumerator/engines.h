@@ -33,11 +33,14 @@ struct EngineRow {
   std::string_view tree;
   /// The choice that means this engine, besides kTuned.
   Kernel kernel;
-  Obstacle (*obstacle)(const Problem&, const SearchOptions&);
+  Obstacle (*obstacle)(const Problem&);
   /// Whether kTuned prefers it to the rows below, where it has no obstacle.
   bool (*is_fast_for)(const Problem&);
   /// The options' `isa` is one of available_isas().
   Crew (*make)(const Problem&, const SearchOptions&);
+  /// For the audit, on a tree whose prefixes have no mirror images: it searches the image of each
+  /// thing that it meets.
+  Crew (*make_mirrored)(const Problem&, const SearchOptions&) = nullptr;
 
   /// Whether a Searcher::name() is this engine's, of any version and however it was used.
   [[nodiscard]] bool is_named_in(std::string_view searcher_name) const;
@@ -55,10 +58,13 @@ std::string fastest_tree(const Problem& problem, const SearchOptions& options,
                          const std::vector<std::string>& trees);
 
 /// make_searcher(), with this one of engines_for().
-std::unique_ptr<Searcher> make_searcher(const Problem& problem, SearchOptions options,
+std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options,
                                         const EngineRow& engine);
 
 /// The one of available_isas() that SearchOptions::isa means. Throws InputError.
 std::string chosen_isa(const std::string& isa);
+
+/// With the chosen_isa(), and the rules as rule_names() has them. Throws InputError.
+SearchOptions validated(SearchOptions options);
 
 }  // namespace mkt

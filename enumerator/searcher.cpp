@@ -97,11 +97,15 @@ std::string chosen_isa(const std::string& isa) {
                                fmt::join(available_isas(), ", ")));
 }
 
-std::unique_ptr<Searcher> make_searcher(const Problem& problem, SearchOptions options,
-                                        const EngineRow& engine) {
+SearchOptions validated(SearchOptions options) {
   options.isa = chosen_isa(options.isa);
   for (std::string& rule : options.without) rule = rule_named(rule);
-  return std::make_unique<CrewSearcher>(problem, options, engine);
+  return options;
+}
+
+std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options,
+                                        const EngineRow& engine) {
+  return std::make_unique<CrewSearcher>(problem, validated(options), engine);
 }
 
 std::unique_ptr<Searcher> make_searcher(const Problem& problem, const SearchOptions& options) {

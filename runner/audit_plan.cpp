@@ -57,18 +57,14 @@ class MirroredSearcher final : public Searcher {
 std::vector<const EngineRow*> kernels_for(const Ledger& ledger) {
   std::vector<const EngineRow*> rows =
       engines_for(ledger.problem(), {.tree = ledger.tree().name()});
-  std::erase_if(rows, [](const EngineRow* row) {
-    return row->kernel == Kernel::kReference || row->name == kMirroredWay;
-  });
+  std::erase_if(rows, [](const EngineRow* row) { return row->kernel == Kernel::kReference; });
   return rows;
 }
 
 std::vector<std::string> usual_audit_ways(const Ledger& ledger) {
   std::vector<std::string> ways{std::string(kMirroredWay)};
   if (kernels_for(ledger).size() > 1) ways.emplace_back(kOtherKernelWay);
-  for (const EngineRow* row : engines_for(ledger.problem(), {.tree = ledger.tree().name()})) {
-    if (row->kernel == Kernel::kReference) ways.emplace_back(kReferenceWay);
-  }
+  ways.emplace_back(kReferenceWay);
   return ways;
 }
 
@@ -88,6 +84,12 @@ std::vector<std::string> audit_ways(const Ledger& ledger) {
 std::unique_ptr<Searcher> make_audit_searcher(const Problem& problem, std::string_view method,
                                               SearchOptions options) {
   for (const EngineRow* row : engines_for(problem, options)) {
+    if (method == kMirroredWay && row->make_mirrored != nullptr) {
+      EngineRow mirror = *row;
+      mirror.name = kMirroredWay;
+      mirror.make = row->make_mirrored;
+      return make_searcher(problem, options, mirror);
+    }
     if (row->name != method) continue;
     options.kernel = row->kernel;
     return make_searcher(problem, options, *row);

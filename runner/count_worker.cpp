@@ -167,7 +167,7 @@ WorkerFactory count_workers(const Ledger& ledger, const Region& region, const st
       roots.push_back({std::move(prefix), tree.units()[stretch.unit].weight});
     }
   }
-  if (tree.name() == kTilingsTree) {
+  if (tree.has_like_parts()) {
     return [=](const std::string& /*kind*/) {
       auto searcher = searcher_for(ledger, {.isa = isa, .count_only = true});
       return CountWorker(make_tree_sampler(ledger.tree(), roots, std::move(searcher)),

@@ -14,7 +14,7 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
   const auto make_factory = [&](const Ledger* ledger) -> WorkerFactory {
     const Region region = request.selection.region(*ledger);
     // All trees hold the same tours, and the sampler of paths is made for the oldest.
-    const bool is_free = request.selection == Selection{} && ledger->tree().name() != kTilingsTree;
+    const bool is_free = request.selection == Selection{} && !ledger->tree().has_like_parts();
     const Ledger counted = is_free ? Ledger(request.problem) : *ledger;
     const WorkerFactory counters =
         count_workers(counted, request.selection.region(counted), search.isa, request.seed);
@@ -41,7 +41,7 @@ std::optional<EstimateResult> carry_out_estimate(const EstimateRequest& request,
     return result;
   }
 
-  searcher_for(ledger, search);  // refuses bad options before any work
+  require_an_engine(request.problem, search);
   group.work(&ledger, [&](Leader& leader) {
     result.tours = count_with(leader, request.problem, request.counting);
     if (request.pricing) result.price = forecast_with(leader, *request.pricing);

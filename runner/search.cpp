@@ -1,6 +1,5 @@
 #include "runner/search.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "board/problem_spelling.h"
@@ -14,12 +13,9 @@ namespace mkt {
 
 std::string tree_for(const Problem& problem, const Selection& selection,
                      const SearchOptions& options) {
-  const std::vector<std::string> trees = tree_names(problem);
   // Units are pairs of ends.
-  if (!selection.units.empty() && std::ranges::count(trees, kEndsTree) > 0) {
-    return std::string(kEndsTree);
-  }
-  return fastest_tree(problem, options, trees);
+  if (!selection.units.empty()) return std::string(kEndsTree);
+  return fastest_tree(problem, options, tree_names(problem));
 }
 
 std::unique_ptr<Searcher> searcher_for(const Ledger& ledger, SearchOptions options) {
@@ -27,10 +23,14 @@ std::unique_ptr<Searcher> searcher_for(const Ledger& ledger, SearchOptions optio
   return make_searcher(ledger.problem(), options);
 }
 
+void require_an_engine(const Problem& problem, SearchOptions options) {
+  options.tree = tree_for(problem, {}, options);
+  chosen_engine(problem, validated(options));
+}
+
 bool leads_search(ProcessGroup& group, const Problem& problem, const SearchOptions& options,
                   const Watch& watch, const Checker* checker) {
-  searcher_for({problem, tree_for(problem, {}, options)},
-               options);  // refuses bad options before any work
+  require_an_engine(problem, options);
   const auto make_factory = [options, checker](const Ledger* ledger) -> WorkerFactory {
     if (checker != nullptr) {
       return [=, list = std::make_shared<const ProofList>(*ledger)](const std::string& /*kind*/) {

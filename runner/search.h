@@ -17,6 +17,9 @@ namespace mkt {
 std::string tree_for(const Problem& problem, const Selection& selection,
                      const SearchOptions& options);
 
+/// Throws InputError for options that no engine can meet. It makes none, which can take long.
+void require_an_engine(const Problem& problem, SearchOptions options);
+
 /// make_searcher(), for the ledger's problem and tree.
 std::unique_ptr<Searcher> searcher_for(const Ledger& ledger, SearchOptions options);
 

@@ -21,7 +21,7 @@ namespace {
 /// these numbers.
 std::uint64_t blocks_wanted(const Tree& tree, const Problem& problem, std::uint64_t slices) {
   const bool is_halved = is_searched_by_cycle(problem) && tree.name() == kEndsTree;
-  const int cells_a_doubling = tree.name() == kTilingsTree ? 13 : is_halved ? 7 : 4;
+  const int cells_a_doubling = tree.has_like_parts() ? 13 : is_halved ? 7 : 4;
   const int doublings = problem.board.size() / cells_a_doubling;
   const std::uint64_t in_all = std::uint64_t{1} << std::min(doublings, 16);
   const std::uint64_t for_each_slice = std::clamp<std::uint64_t>(in_all / 256, 1, 256);

@@ -32,6 +32,8 @@ class TilingTree final : public Tree {
         name));
   }
 
+  [[nodiscard]] bool has_like_parts() const override { return true; }
+
   [[nodiscard]] bool is_leaf(const Prefix& prefix) const override {
     return std::ssize(prefix.choices) == stack_.bands() * kDigitsOfABand;
   }

@@ -40,6 +40,10 @@ class Tree {
   /// most Position::kMaxChildren.
   [[nodiscard]] virtual std::vector<Prefix> children(const Prefix& prefix) const = 0;
 
+  /// Its prefixes are no paths, and those of one depth are all fair samples of the whole. So few of
+  /// them make an even slice, and a count can be estimated from some that are drawn blindly.
+  [[nodiscard]] virtual bool has_like_parts() const { return false; }
+
   /// False if the givens plainly leave no tour below the prefix. It is searched all the same: this
   /// only weighs work (see measure.h), and is no part of the file format.
   [[nodiscard]] virtual bool looks_alive(const Prefix& /*prefix*/) const { return true; }
