@@ -12,6 +12,9 @@ mkt_library(enumerator
   intervals/node.cpp
   intervals/plan.cpp
   intervals/sorting_network.cpp
+  ladders/ladder.cpp
+  ladders/ladder_engine.cpp
+  ladders/pairing.cpp
   pattern.cpp
   prover.cpp
   reference.cpp

@@ -9,6 +9,7 @@
 #include "board/tilings.h"
 #include "enumerator/domains/bit_board.h"
 #include "enumerator/intervals/interval_engine.h"
+#include "enumerator/ladders/ladder_engine.h"
 #include "enumerator/reference.h"
 #include "enumerator/restricted/cycle_engine.h"
 #include "enumerator/restricted/domain_engine.h"
@@ -137,6 +138,11 @@ Crew make_tilings(const Problem& problem, const SearchOptions& options) {
   return crew;
 }
 
+// Ladders list all the halves of a tour whatever the givens, which many givens make needless.
+bool are_ladders_fast_for(const Problem& problem) {
+  return !is_restricted(problem) && std::ssize(problem.givens) <= problem.board.size() / 16;
+}
+
 Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
   return for_each_case({}, problem, {}, make_reference_engine);
 }
@@ -145,6 +151,8 @@ Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
 constexpr auto kEngines = std::to_array<EngineRow>({
     {"tilings", kTilingsTree, Kernel::kTuned, unless<can_be_tiled>, are_tilings_fast_for,
      make_tilings<tilings::Way::kTuned>, make_tilings<tilings::Way::kMirrored>},
+    {"ladders", kEndsTree, Kernel::kTuned, unless<ladders::suits>, are_ladders_fast_for,
+     alone<ladders::make_ladder_engine, ladders::kEngineVersion>},
     {"weights", kEndsTree, Kernel::kWeights, obstacle_to_weights, are_weights_fast_for,
      make_weights},
     {"cycles", kCyclesTree, Kernel::kIntervals, unless<is_searched_by_cycle>, always, make_cycles},

@@ -4,6 +4,7 @@ mkt_test(enumerator
     bit_set_test.cpp
     judge_test.cpp
     kernel_test.cpp
+    ladders_test.cpp
     lines_test.cpp
     sample_jobs.cpp
     sampler_test.cpp

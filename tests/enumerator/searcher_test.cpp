@@ -88,7 +88,11 @@ TEST(Searcher, ChoosesWeightsOnlyWhereTheyAreFaster) {
   EXPECT_EQ(chosen({}, {.without = {"gap"}}), "lanes");
   EXPECT_EQ(chosen({}, {.kernel = Kernel::kIntervals}), "lanes");
   EXPECT_EQ(chosen({.sums = {true, false}}), "lanes");
-  EXPECT_EQ(chosen({.board = Board(4, 20)}), "lanes");
+  EXPECT_EQ(chosen({.board = Board(4, 20)}), "ladde");
+  EXPECT_EQ(chosen({.board = Board(20, 4), .sums = {true, false}}), "ladde");
+  EXPECT_EQ(chosen({.board = Board(4, 20), .sums = {true, false}}), "lanes");
+  EXPECT_EQ(chosen({.board = Board(4, 20)}, {.without = {"gap"}}), "lanes");
+  EXPECT_EQ(chosen({.board = Board(4, 38)}), "lanes");
   EXPECT_EQ(chosen({.board = Board(6, 8)}), "lanes");
   EXPECT_EQ(chosen({.board = Board(6, 12)}), "weigh");
   EXPECT_EQ(chosen({.board = Board(12, 12)}), "lanes");
