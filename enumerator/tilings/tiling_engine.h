@@ -11,8 +11,8 @@ namespace mkt::tilings {
 /// Changes whenever the nodes of a search do.
 inline constexpr int kEngineVersion = 2;
 
-/// The richest outer bands take most of a second. With less time they would overrun at each depth.
-inline constexpr double kWorthwhileSeconds = 0.1;
+/// The richest outer bands take most of a second. So prefixes should be small, and calls long.
+inline constexpr double kWorthwhileSeconds = 0.016;
 
 /// How to find the paths through a tiling. See checks.h for the last two.
 enum class Way { kTuned, kMirrored, kPlain };

@@ -18,6 +18,8 @@ constexpr std::size_t kMaxTours = 2000;
 /// For the same reason, a call of the kernel gets the nodes for about so many at the most.
 constexpr double kMaxToursOfACall = 6000;
 constexpr std::uint64_t kTellingTours = 100;
+/// A stop waits for the call in hand, and a job that is silent for long is taken for stalled.
+constexpr double kLongestCallSeconds = 1;
 /// A prefix is searched whole if its forecast would fit a call so many times.
 constexpr double kForecastMargin = 3;
 
@@ -41,7 +43,7 @@ Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_
   const double scale = std::max(1.0, searcher_->worthwhile_seconds() / limits_.prefix_seconds);
   limits_.prefix_seconds *= scale;
   limits_.probe_seconds *= scale;
-  limits_.call_seconds = std::max(limits_.call_seconds, 10 * limits_.prefix_seconds);
+  limits_.call_seconds = std::min(limits_.call_seconds * scale, kLongestCallSeconds);
 }
 
 Walker::Walker(const Tree& tree, std::unique_ptr<Searcher> searcher, bool count_only, Limits limits)

@@ -12,13 +12,17 @@ namespace mkt {
 namespace {
 
 constexpr double kMaxBlocks = 16384;
+constexpr std::uint64_t kMixer = 0x9e3779b97f4a7c15;
 
 /// The block for a round, of `blocks`, a power of two. Reversing the bits visits both halves, then
-/// all four quarters, and so on; each unit's `key` makes it start elsewhere.
+/// all four quarters, and so on. A hash of the unit's `key` says for each part which half comes
+/// first (Owen's scrambling), or the early blocks would all be alike in their last digits.
 std::uint64_t block_in_round(std::uint64_t round, std::uint64_t blocks, std::uint64_t key) {
   std::uint64_t block = 0;
   for (std::uint64_t bit = 1; bit < blocks; bit *= 2) {
-    block = 2 * block + (((round ^ key) & bit) != 0 ? 1 : 0);
+    std::uint64_t hash = (key + bit + block) * kMixer;
+    hash = (hash ^ hash >> 32) * kMixer;
+    block = 2 * block + (((round & bit) != 0 ? 1 : 0) ^ hash >> 63);
   }
   return block;
 }
@@ -35,7 +39,7 @@ std::deque<Stretch> order_work(const Tree& tree, const Region& region, std::uint
     } else if (units.empty() || units.back().second != stretch.unit) {
       // Without the factor, only the last bits of the keys would vary, and not their order.
       const std::uint64_t key = hash_text(tree.units()[stretch.unit].name);
-      units.emplace_back(key ^ (variant * 0x9e3779b97f4a7c15), stretch.unit);
+      units.emplace_back(key ^ (variant * kMixer), stretch.unit);
     }
   }
   if (units.empty()) return work;
