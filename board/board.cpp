@@ -92,6 +92,20 @@ std::vector<Cell> Board::knight_moves(Cell from) const {
   return moves;
 }
 
+std::vector<int> Board::distances(Cell from) const {
+  std::vector<int> moves(size(), size());
+  moves[index(from)] = 0;
+  std::vector<Cell> reached{from};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const Cell cell : knight_moves(reached[next])) {
+      if (moves[index(cell)] < size()) continue;
+      moves[index(cell)] = moves[index(reached[next])] + 1;
+      reached.push_back(cell);
+    }
+  }
+  return moves;
+}
+
 std::vector<Line> Board::rank_lines() const {
   std::vector<Line> lines(ranks_);
   for (const Cell each : cells()) lines[row(each)].push_back(each);

@@ -49,6 +49,8 @@ class Board {
   [[nodiscard]] bool is_knight_move(Cell from, Cell to) const;
   /// In ascending order.
   [[nodiscard]] std::vector<Cell> knight_moves(Cell from) const;
+  /// By cell, the fewest knight's moves that lead there. Where none do, the size of the board.
+  [[nodiscard]] std::vector<int> distances(Cell from) const;
 
   /// Top first.
   [[nodiscard]] std::vector<Line> rank_lines() const;

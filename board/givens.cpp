@@ -24,22 +24,6 @@ std::string names_of(const Board& board, const std::vector<Given>& givens) {
   return names;
 }
 
-/// The size of the board, if no path joins them.
-int fewest_moves(const Board& board, Cell from, Cell to) {
-  std::vector<int> moves(board.size(), board.size());
-  std::vector<Cell> reached{from};
-  moves[index(from)] = 0;
-  for (std::size_t next = 0; next < reached.size() && moves[index(to)] == board.size(); ++next) {
-    const Cell cell = reached[next];
-    for (const Cell step : board.knight_moves(cell)) {
-      if (moves[index(step)] < board.size()) continue;
-      moves[index(step)] = moves[index(cell)] + 1;
-      reached.push_back(step);
-    }
-  }
-  return moves[index(to)];
-}
-
 /// If each given can be reached from the one before it, each can be reached from any other.
 void check_moves(const Problem& problem, Conflicts& conflicts) {
   const Board& board = problem.board;
@@ -50,7 +34,7 @@ void check_moves(const Problem& problem, Conflicts& conflicts) {
     if ((board.colour(from.cell) + board.colour(to.cell) + steps) % 2 != 0) {
       conflicts.push_back(fmt::format("{} must be on {}, since each move changes colour", names,
                                       steps % 2 == 0 ? "the same colour" : "different colours"));
-    } else if (fewest_moves(board, from.cell, to.cell) > steps) {
+    } else if (board.distances(from.cell)[index(to.cell)] > steps) {
       conflicts.push_back(steps == 1
                               ? names + " are not a knight's move apart"
                               : fmt::format("{} are more than {} moves apart", names, steps));

@@ -21,7 +21,6 @@ mkt_library(enumerator
   restricted/cycle_engine.cpp
   restricted/domain_engine.cpp
   restricted/quarte_engine.cpp
-  sampler/guide.cpp
   sampler/sampler.cpp
   sampler/thinning.cpp
   searcher.cpp
@@ -41,6 +40,6 @@ mkt_library(enumerator
 # GCC vectorises the merging of nodes only at this level.
 set_source_files_properties(intervals/plan.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # Highway's sources include themselves.
-set_source_files_properties(intervals/lane_search.cpp sampler/guide.cpp tilings/lanes.cpp
+set_source_files_properties(intervals/lane_search.cpp tilings/lanes.cpp
   weights/weigher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(mkt_enumerator PUBLIC mkt::board PRIVATE fmt::fmt hwy::hwy)

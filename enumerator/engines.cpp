@@ -56,10 +56,6 @@ Crew make_cycles(const Problem& problem, const SearchOptions& options) {
 }
 
 Obstacle obstacle_to_weights(const Problem& problem) {
-  if (problem.board.size() > weights::kMostCells) {
-    return fmt::format("it takes boards of up to {} cells, and {} has {}", weights::kMostCells,
-                       problem.board.name(), problem.board.size());
-  }
   if (problem.quartes != Quartes::kAny || problem.symmetry == Turn::kQuarter) {
     return "searches with quartes or a quarter turn have engines of their own";
   }

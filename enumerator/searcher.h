@@ -20,7 +20,7 @@ namespace mkt {
 enum class Kernel {
   kTuned,      ///< the faster for the problem, or its own engine under a symmetry or quartes
   kIntervals,  ///< narrows the interval of numbers that each cell can hold
-  kWeights,    ///< refutes nodes by weighted walks; for up to 144 cells
+  kWeights,    ///< refutes nodes by weighted walks
   kReference,  ///< the plain search that both are tested against
 };
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "enumerator/engines.h"
+#include "enumerator/intervals/node.h"
 #include "enumerator/sampler/guide.h"
 #include "enumerator/sampler/thinning.h"
 #include "enumerator/sampler/tuning.h"
@@ -32,14 +33,6 @@ std::uint64_t budget_on(const Board& board) {
   /// Beyond so many cells, a node costs more with about their square.
   constexpr double kCells = 96;
   return static_cast<std::uint64_t>(kNodes * std::min(1.0, std::pow(kCells / board.size(), 2)));
-}
-
-/// The side whose likely moves are fewer, unless it is far ahead.
-Side side_to_branch(const weights::Numbering& position, const Prospect& prospect,
-                    const Board& board) {
-  const int lead = position.number[kLow] + position.number[kHigh] - board.size() - 1;
-  const float handicap = std::exp(kLevelling * static_cast<float>(lead));
-  return prospect.spread[kHigh] < prospect.spread[kLow] * handicap ? kHigh : kLow;
 }
 
 Prefix prefix_of(const weights::Numbering& position, const Board& board) {
@@ -87,14 +80,15 @@ class SmallLevel {
   bool is_settled_ = false;
 };
 
+template <class S>
 class Beam final : public TourSampler {
  public:
   Beam(const Problem& problem, TourClass tour_class, std::vector<WeightedPrefix> roots,
        const std::string& isa, const std::string& tree)
       : known_(known_of(problem)),
         graph_(problem.board, Turn::kNone),
-        slots_(graph_, known_.sums, {.number = {0, graph_.size() + 1}}, weights::Widest::kSlots),
-        guide_(make_guide(graph_, slots_, chosen_isa(isa))),
+        slots_(graph_, known_.sums, {.number = {0, graph_.size() + 1}}, S::kSlots),
+        guide_(graph_, slots_, chosen_isa(isa)),
         searcher_(make_searcher(
             problem, {.isa = isa, .count_only = true, .kernel = Kernel::kIntervals, .tree = tree})),
         mirror_{.flips_rows = problem.sums.files, .flips_columns = problem.sums.ranks},
@@ -131,9 +125,9 @@ class Beam final : public TourSampler {
         take(offer, are_roots);
       }
       offers_.clear();
-      for (int first = 0; first < std::ssize(weights_); first += guide_->lanes()) {
+      for (int first = 0; first < std::ssize(weights_); first += guide_.lanes()) {
         if (must_stop()) return std::nullopt;
-        offer_children(first, are_roots ? kRootSteps : kSteps);
+        offer_children(first, are_roots ? kRootRounds : 1);
       }
     }
     level_.adjust();
@@ -146,11 +140,12 @@ class Beam final : public TourSampler {
   /// The nodes of the engines for symmetries and quartes cost far more than those of budget_on().
   static constexpr std::uint64_t kRestrictedBudget = 2'000;
 
-  using Position = weights::PathEnds<weights::Widest>;
+  using Position = weights::PathEnds<S>;
+  using Node = SampleNode<S>;
 
   struct Root {
     WeightedPrefix start;
-    std::vector<intervals::Interval> allowed;
+    std::vector<weights::NumberRange> allowed{};
   };
 
   /// Leaves it out if it plainly holds no tour of the class.
@@ -165,9 +160,9 @@ class Beam final : public TourSampler {
       return sum % 2 == 0;
     };
     if (!node || !std::ranges::all_of(known_.sums, has_the_parity)) return;
-    if (Position position(graph_, root.prefix); may_go_on(position)) {
-      roots_.push_back({std::move(root), std::move(node->cells)});
-    }
+    if (Position position(graph_, root.prefix); !may_go_on(position)) return;
+    roots_.push_back({std::move(root)});
+    for (const auto [low, high] : node->cells) roots_.back().allowed.push_back({low, high});
   }
 
   void offer_roots() {
@@ -187,35 +182,25 @@ class Beam final : public TourSampler {
 
   /// Counts its tours, or else adds it to this generation.
   void take(const Offer& offer, bool is_root) {
-    SampleNode& node = nodes_[weights_.size()];
+    Node& node = nodes_[weights_.size()];
     if (!is_root) node = parents_[offer.source];
     const bool is_alive =
         is_root ? start(node, roots_[offer.source]) : play(node, offer.side, offer.move);
     if (!is_alive || !play_forced_moves(node)) return;
     const bool is_small = offer.is_small || tries_all_ || node.position.open.empty();
     if (is_small && !is_mirroring(node) && search(node, offer.weight)) return;
-    for (const Side side : {kLow, kHigh})
-      node.moves[side] = moves_of(node.position.live, node, side);
     weights_.push_back(offer.weight);
   }
 
-  bool start(SampleNode& node, const Root& root) const {
+  bool start(Node& node, const Root& root) const {
     node.position = {graph_, root.start.prefix};
-    const auto counts = slots_.root_counts<weights::Widest>();
-    node.counts.assign(counts.begin(), counts.begin() + slots_.size());
+    node.counts = slots_.root_counts<S>();
     for (int number = 1; number <= graph_.size(); ++number) {
       if (!node.position.is_placed(number)) continue;
       slots_.place(graph_, number, node.position.cell_of[number], node.counts);
     }
-    node.allowed = &root.allowed;
-    node.slopes.assign(slots_.size() - slots_.cell_count(), 0);
-    node.cells.clear();
-    for (const auto [low, high] : root.allowed) {
-      // As if each number that is allowed were as likely.
-      const auto span = static_cast<float>(high - low);
-      node.cells.push_back(
-          {0, static_cast<float>(low - slots_.centre()) + span / 2, span * span / 12});
-    }
+    node.weights = {};
+    node.allowed = root.allowed;
     return may_go_on(node.position);
   }
 
@@ -223,17 +208,17 @@ class Beam final : public TourSampler {
     return position.open.empty() || position.apply_degree_rule(graph_);
   }
 
-  [[nodiscard]] weights::MoveSet moves_of(const weights::EdgeSet<Position::Cells>& edges,
-                                          const SampleNode& node, Side side) const {
+  [[nodiscard]] weights::MoveSet moves_of(const weights::EdgeSet<weights::CellSet<S>>& edges,
+                                          const Node& node, Side side) const {
     return graph_.moves(edges, node.position.head(side));
   }
 
-  [[nodiscard]] bool is_mirroring(const SampleNode& node) const {
+  [[nodiscard]] bool is_mirroring(const Node& node) const {
     return node.position.number[kLow] < mirrored_;
   }
 
   /// While the path is mirrored, the low head leads and the high one follows.
-  bool play(SampleNode& node, Side side, int move) const {
+  bool play(Node& node, Side side, int move) const {
     Position& position = node.position;
     const bool must_follow = side == kLow && is_mirroring(node);
     position.play(graph_, side, move);
@@ -248,7 +233,7 @@ class Beam final : public TourSampler {
     return false;
   }
 
-  bool play_forced_moves(SampleNode& node) const {
+  bool play_forced_moves(Node& node) const {
     const auto forced = [&](Side side) { return moves_of(node.position.forced, node, side); };
     while (!node.position.open.empty()) {
       const Side side = forced(kLow) != 0 || is_mirroring(node) ? kLow : kHigh;
@@ -259,7 +244,7 @@ class Beam final : public TourSampler {
   }
 
   /// False if the budget is too small. It never is for a full board.
-  bool search(const SampleNode& node, double weight) {
+  bool search(const Node& node, double weight) {
     const Prefix prefix = prefix_of(node.position, known_.board);
     const BatchResult batch = searcher_->search({&prefix, 1}, budget_);
     const std::uint64_t tours = batch.finished.empty() ? 0 : batch.finished.front().count;
@@ -269,15 +254,14 @@ class Beam final : public TourSampler {
   }
 
   /// For one batch of nodes.
-  void offer_children(int first, int steps) {
-    const int count = std::min(guide_->lanes(), static_cast<int>(weights_.size()) - first);
+  void offer_children(int first, int rounds) {
+    const int count = std::min(guide_.lanes(), static_cast<int>(weights_.size()) - first);
     int source = first;
-    for (const Prospect& prospect : guide_->weigh(std::span(nodes_).subspan(first, count), steps)) {
-      const SampleNode& node = nodes_[source];
-      level_.add_weighing(node.position.open_count(), steps);
-      const Side side =
-          is_mirroring(node) ? kLow : side_to_branch(node.position, prospect, known_.board);
-      for (auto rest = node.moves[side]; rest != 0; rest &= rest - 1) {
+    for (const Prospect& prospect : guide_.weigh(std::span(nodes_).subspan(first, count), rounds)) {
+      const Node& node = nodes_[source];
+      level_.add_weighing(node.position.open_count(), rounds * kSteps);
+      const Side side = is_mirroring(node) ? kLow : prospect.side;
+      for (auto rest = prospect.moves[side]; rest != 0; rest &= rest - 1) {
         offers_.push_back(offer_of(source, side, std::countr_zero(rest), prospect));
       }
       ++source;
@@ -301,7 +285,7 @@ class Beam final : public TourSampler {
   weights::Graph graph_;
   /// Those of the empty board.
   weights::Slots slots_;
-  std::unique_ptr<SampleGuide> guide_;
+  SampleGuide<S> guide_;
   std::unique_ptr<Searcher> searcher_;
   Symmetry mirror_;
   /// The numbers up to this one have mirror images.
@@ -316,9 +300,9 @@ class Beam final : public TourSampler {
 
   TourSample result_;
   std::vector<Offer> offers_;
-  std::vector<SampleNode> parents_;
+  std::vector<Node> parents_;
   /// This generation is the first of them, as many as there are weights.
-  std::vector<SampleNode> nodes_;
+  std::vector<Node> nodes_;
   std::vector<double> weights_;
 };
 
@@ -336,7 +320,11 @@ bool has_mirrored_class(const Problem& problem) {
 std::unique_ptr<TourSampler> make_tour_sampler(const Problem& problem, TourClass tour_class,
                                                std::vector<WeightedPrefix> roots,
                                                const std::string& isa, const std::string& tree) {
-  return std::make_unique<sampler::Beam>(problem, tour_class, std::move(roots), isa, tree);
+  const auto make = [&]<class S>(S) -> std::unique_ptr<TourSampler> {
+    return std::make_unique<sampler::Beam<S>>(problem, tour_class, std::move(roots), isa, tree);
+  };
+  const int cells = problem.board.size();
+  return weights::with_size_for(cells, cells + std::ssize(sampler::known_of(problem).sums), make);
 }
 
 }  // namespace mkt

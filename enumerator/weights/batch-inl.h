@@ -14,7 +14,7 @@
 #include <span>
 #include <type_traits>
 
-#include "enumerator/weights/slots.h"
+#include "enumerator/weights/node.h"
 #include "enumerator/weights/subgraph.h"
 #include "enumerator/weights/vectors-inl.h"
 
@@ -107,17 +107,16 @@ struct Batch {
   /// The tilt of an edge that is not live in a node.
   static constexpr std::int32_t kDead = -127;
 
-  /// From 1 to kLanes nodes. The other lanes repeat the last. Each has the `position` and the
-  /// `moves` of a Node.
-  template <class AnyNode>
-  void load(const Graph& graph, std::span<AnyNode* const> some) {
+  /// From 1 to kLanes nodes. The other lanes repeat the last.
+  template <class S>
+  void load(const Graph& graph, std::span<Node<S>* const> some) {
     size = static_cast<int>(some.size());
     std::array<CellsByLane, kWays> live;
     std::array<CellsByLane, kWays> forced;
     CellsByLane half_forced;
-    decltype(some[0]->position.live) any{};
+    EdgeSet<CellSet<S>> any{};
     for (int lane = 0; lane < kLanes; ++lane) {
-      const auto& position = some[std::min(lane, size - 1)]->position;
+      const PathEnds<S>& position = some[std::min(lane, size - 1)]->position;
       positions[lane] = &position;
       open.set(lane, position.open);
       half_forced.set(lane, position.half_forced);

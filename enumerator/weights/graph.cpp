@@ -3,24 +3,6 @@
 #include <algorithm>
 
 namespace mkt::weights {
-namespace {
-
-Graph::Distances distances_from(const Board& board, Cell start) {
-  Graph::Distances distances{};
-  distances.fill(kMaxCells);
-  distances[index(start)] = 0;
-  std::vector<Cell> reached{start};
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    for (const Cell next : board.knight_moves(reached[i])) {
-      if (distances[index(next)] < kMaxCells) continue;
-      distances[index(next)] = distances[index(reached[i])] + 1;
-      reached.push_back(next);
-    }
-  }
-  return distances;
-}
-
-}  // namespace
 
 Graph::Graph(const Board& board, Turn symmetry)
     : board_(board), turns_(symmetry == Turn::kHalf), span_(board.size() / (turns_ ? 2 : 1)) {
@@ -28,7 +10,7 @@ Graph::Graph(const Board& board, Turn symmetry)
   constexpr std::array<int, kWays> kFilesRight{-2, 2, -1, 1};
   for (const Cell cell : board.cells()) {
     colours_[index(cell)] = board.colour(cell);
-    distances_.push_back(distances_from(board, cell));
+    std::ranges::copy(board.distances(cell), distances_.emplace_back().begin());
     for (int way = 0; way < kWays; ++way) {
       const int row = board.row(cell) + kRowsDown[way];
       const int column = board.column(cell) + kFilesRight[way];

@@ -43,7 +43,7 @@ class Graph {
   /// Meaningful only for a move that stays on the board.
   [[nodiscard]] int target(int cell, int move) const { return cell + offsets_[move]; }
 
-  /// In knight's moves on the empty board. Where there is no way, more than any path is long.
+  /// Those of Board::distances(), for vectors.
   struct alignas(64) Distances : std::array<std::int32_t, kMaxCells> {};
   [[nodiscard]] const Distances& distances(int from) const { return distances_[from]; }
 

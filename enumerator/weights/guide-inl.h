@@ -21,20 +21,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace mkt::weights::HWY_NAMESPACE {
 
-/// Sums over the visits of a walk to one cell, on average. Numbers are less the centre.
-struct Moments {
-  ByLane<float> visits;
-  ByLane<float> numbers;
-  ByLane<float> squares;
-};
-
-/// The kernel has no use for the squares, and the sampler has.
-template <bool kSquares>
 class Guide {
  public:
-  /// `weights` has each node's weights, by slot. `windows` may be null. No head has a forced edge.
+  /// `weights` has each node's weights. `mean_counts` gets how often each weight counts in a walk,
+  /// on average. That is the gradient of log(total). `windows` may be null.
   HWY_NOINLINE void sweep(const Graph& graph, const Slots& slots, const Batch& batch,
-                          const Windows* windows, std::span<const ByLane<float>> weights) {
+                          const Windows* windows, std::span<const ByLane<float>> weights,
+                          std::span<ByLane<float>> mean_counts) {
     schedule(graph, slots, batch);
     prepare(graph, slots, batch, weights);
     if (windows != nullptr) {
@@ -45,67 +38,22 @@ class Guide {
       sweep_up<false>(batch);
       sweep_down<false>(batch);
     }
-    Floats total = all(0.0F);
-    for (const ByLane<float>& walks : by_move_[kLow]) total += walks.get();
-    inverse_total_.set(all(1.0F) / total);
+    count_weights(graph, slots, batch, mean_counts);
+    measure_spread();
   }
 
   /// Of the sum over all walks.
   [[nodiscard]] float log_total(int lane) const {
-    return static_cast<float>(halvings_[lane]) * std::numbers::ln2_v<float> -
-           std::log(inverse_total_[lane]);
+    return std::log(total_[lane]) +
+           static_cast<float>(halvings_[lane]) * std::numbers::ln2_v<float>;
   }
 
-  /// Of the walks, those that leave a head so.
-  [[nodiscard]] HWY_INLINE Floats share(Side side, int move) const {
-    return by_move_[side][move].get() * inverse_total_.get();
+  [[nodiscard]] float share(int lane, Side side, int move) const {
+    return by_move_[side][move][lane] / total_[lane];
   }
 
-  /// Of cell i of the subgraph. They are 0 where it is not open.
-  [[nodiscard]] HWY_INLINE Moments moments(const Batch& batch, int i) const {
-    const auto is_open = hn::RebindMask(Tag<float>(), batch.open.has(batch.subgraph.cells[i]));
-    const auto mean = [&](const ByLane<float>& sum) MKT_INLINED {
-      return hn::IfThenElseZero(is_open, sum.get() * inverse_total_.get());
-    };
-    Moments means{};
-    means.visits.set(mean(cells_[i].sums.visits));
-    means.numbers.set(mean(cells_[i].sums.numbers));
-    if constexpr (kSquares) means.squares.set(mean(cells_[i].sums.squares));
-    return means;
-  }
-
-  /// How often each weight counts in a walk, on average. That is the gradient of log_total().
-  void count_weights(const Graph& graph, const Slots& slots, const Batch& batch,
-                     std::span<ByLane<float>> mean_counts) const {
-    std::ranges::fill(mean_counts, ByLane<float>{});
-    const auto add = [&](int slot, Floats count)
-                         MKT_INLINED { mean_counts[slot].set(mean_counts[slot].get() + count); };
-    for (int i = 0; i < batch.subgraph.cell_count; ++i) {
-      const int cell = batch.subgraph.cells[i];
-      if (slots.of_cell(cell) == Slots::kNone) continue;
-      const auto [visits, numbers, squares] = moments(batch, i);
-      add(slots.of_cell(cell), visits.get());
-      for (const int line : slots.lines_through(cell)) add(line, numbers.get());
-      if (!graph.turns()) continue;
-      const Floats on_image = hn::MulAdd(visits.get(), to_floats(all(graph.span())), numbers.get());
-      for (const int line : slots.lines_through(graph.image(cell))) add(line, on_image);
-    }
-  }
-
-  /// The sum of a `power` of the shares of a head's moves: about how many of them are likely.
-  [[nodiscard]] HWY_INLINE ByLane<float> spread(Side side, float power) const {
-    // The bits of a float are nearly its logarithm, so scaling them about those of 1 takes a power.
-    const Ints one = bits_of(all(1.0F));
-    ByLane<float> moves{};
-    for (int move = 0; move < kMoves; ++move) {
-      const Floats part = share(side, move);
-      const auto counts = hn::And(part > all(1e-6F), part < all(2.0F));
-      const Floats logarithm = to_floats(bits_of(hn::IfThenElseZero(counts, part)) - one);
-      const Floats term = from_bits(hn::NearestInt(logarithm * all(power)) + one);
-      moves.set(moves.get() + hn::IfThenElseZero(counts, term));
-    }
-    return moves;
-  }
+  /// By side, about how many of the head's moves are likely.
+  std::array<ByLane<float>, 2> spread;
 
  private:
   /// A tilt of 1 multiplies a walk by 2 to this power.
@@ -115,9 +63,10 @@ class Guide {
     /// exp(weight) of the cell's next number, and its change from one of its numbers to the next.
     ByLane<float> factor;
     ByLane<float> ratio;
+    /// The sum over all visits, and that with each times its number less the centre.
+    ByLane<float> visits;
+    ByLane<float> numbers;
     Window window;
-    /// Over all walks.
-    Moments sums;
   };
 
   /// Step s visits the cells of colour s % 2. Each node's heads get steps of their colours, with
@@ -218,7 +167,7 @@ class Guide {
   HWY_NOINLINE void sweep_down(const Batch& batch) {
     for (int i = 0; i < batch.subgraph.cell_count; ++i) {
       cells_[i].ratio.set(all(1.0F) / cells_[i].ratio.get());
-      cells_[i].sums = {};
+      cells_[i].visits = cells_[i].numbers = {};
     }
     std::fill_n(work_.data(), row_size_, ByLane<float>{});
     for (int step = last_step_; step > first_step_; --step) {
@@ -239,10 +188,8 @@ class Guide {
           state.factor.set(factor);
           const Floats walks =
               pass<kColour, true>(edges, scaled(state, factor), work_.data(), work_.data(), row);
-          Moments& sums = state.sums;
-          sums.visits.set(sums.visits.get() + walks);
-          sums.numbers.set(hn::MulAdd(walks, number, sums.numbers.get()));
-          if (kSquares) sums.squares.set(hn::MulAdd(walks * number, number, sums.squares.get()));
+          state.visits.set(state.visits.get() + walks);
+          state.numbers.set(hn::MulAdd(walks, number, state.numbers.get()));
         });
   }
 
@@ -305,6 +252,47 @@ class Guide {
     });
   }
 
+  void count_weights(const Graph& graph, const Slots& slots, const Batch& batch,
+                     std::span<ByLane<float>> mean_counts) {
+    Floats sum = all(0.0F);
+    for (const ByLane<float>& walks : by_move_[kLow]) sum += walks.get();
+    total_.set(sum);
+    const Floats scale = all(1.0F) / sum;
+
+    std::ranges::fill(mean_counts, ByLane<float>{});
+    const auto add = [&](int slot, Floats count)
+                         MKT_INLINED { mean_counts[slot].set(mean_counts[slot].get() + count); };
+    for (int i = 0; i < batch.subgraph.cell_count; ++i) {
+      const int cell = batch.subgraph.cells[i];
+      if (slots.of_cell(cell) == Slots::kNone) continue;
+      const auto is_open = hn::RebindMask(Tag<float>(), batch.open.has(cell));
+      const Floats visits = hn::IfThenElseZero(is_open, cells_[i].visits.get() * scale);
+      const Floats numbers = hn::IfThenElseZero(is_open, cells_[i].numbers.get() * scale);
+      add(slots.of_cell(cell), visits);
+      for (const int line : slots.lines_through(cell)) add(line, numbers);
+      if (!graph.turns()) continue;
+      const Floats on_image = hn::MulAdd(visits, to_floats(all(graph.span())), numbers);
+      for (const int line : slots.lines_through(graph.image(cell))) add(line, on_image);
+    }
+  }
+
+  void measure_spread() {
+    const Floats scale = all(1.0F) / total_.get();
+    // The bits of a float are nearly its logarithm, so scaling them about those of 1 takes a power.
+    const Ints one = bits_of(all(1.0F));
+    for (const Side side : {kLow, kHigh}) {
+      Floats moves = all(0.0F);
+      for (const ByLane<float>& walks : by_move_[side]) {
+        const Floats share = walks.get() * scale;
+        const auto counts = hn::And(share > all(1e-6F), share < all(2.0F));
+        const Floats logarithm = to_floats(bits_of(hn::IfThenElseZero(counts, share)) - one);
+        moves +=
+            hn::IfThenElseZero(counts, from_bits(hn::NearestInt(logarithm * all(kGrowth)) + one));
+      }
+      spread[side].set(moves);
+    }
+  }
+
   [[nodiscard]] HWY_INLINE Floats number_at(int step) const {
     return to_floats(number_at_zero_.get() + all(step));
   }
@@ -335,9 +323,9 @@ class Guide {
   /// By side and move, the sum over the walks that leave the head so.
   std::array<std::array<ByLane<float>, kMoves>, 2> by_move_{};
   std::array<ByLane<float>, kLongestSweep> scales_;
-  /// The scales have halved the sum over all walks so often.
+  /// The sum over all walks is `total_`, doubled so often.
   ByLane<std::int32_t> halvings_;
-  ByLane<float> inverse_total_;
+  ByLane<float> total_;
   std::array<CellState, kMaxCells> cells_;
   EdgesByLane<float> gain_;
   EdgesByLane<float> work_;

@@ -108,21 +108,21 @@ class Judge {
  private:
   /// For a dead edge, a cell that is not open, or a number outside its window. Too small a penalty
   /// would only prune less.
-  static constexpr std::int32_t kPenalty = 1 << 22;
-  static constexpr int kTiltShift = 20;
+  static constexpr std::int32_t kPenalty = 1 << 21;
+  static constexpr int kTiltShift = 19;
   static constexpr std::int32_t kNoWalk = -(1 << 29);
 
   // A lane runs on to the end of the longest sweep, so its number may get 3N/2 + 6 from the centre.
   // Under the half turn, the distances of a number and of its partner add to no more. A cell is on
   // at most four lines.
   static constexpr std::int64_t kMostOfANumber =
-      kMostCellWeight + 4 * kMostLineWeight * (3 * kMostCells / 2 + 6);
+      kMostCellWeight + 4 * kMostLineWeight * (3 * kMaxCells / 2 + 6);
   // A step adds a number and an edge, and at worst a penalty for each. A tilt is at most 2.
-  static_assert(kNoWalk - (kMostCells + 2) * (kMostOfANumber + 2 * std::int64_t{kPenalty}) >
+  static_assert(kNoWalk - kLongestSweep * (kMostOfANumber + 2 * std::int64_t{kPenalty}) >
                 INT32_MIN);
-  static_assert((kMostCells + 2) * (kMostOfANumber + (2 << kTiltShift)) < INT32_MAX / 2);
+  static_assert(kLongestSweep * (kMostOfANumber + (2 << kTiltShift)) < INT32_MAX / 2);
   // The weight of a tour: a line's count is at most N for each of its cells.
-  static_assert(kMostCells * (kMostCellWeight + 4 * kMostCells * kMostLineWeight) < INT32_MAX / 2);
+  static_assert(kMaxCells * (kMostCellWeight + 4 * kMaxCells * kMostLineWeight) < INT32_MAX / 2);
 
   struct CellState {
     /// The weight of the cell's next number, and its change from one of its numbers to the next.
@@ -180,7 +180,7 @@ class Judge {
   }
 
   std::array<ByLane<std::int32_t>, kMoves> heaviest_{};
-  std::array<CellState, kMostCells> cells_;
+  std::array<CellState, kMaxCells> cells_;
   EdgesByLane<std::int32_t> bonus_;
   EdgesByLane<std::int32_t> best_;
 };

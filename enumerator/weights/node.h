@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "enumerator/weights/path_ends.h"
@@ -64,13 +65,24 @@ struct Descent {
   }
 };
 
+struct NumberRange {
+  int first;
+  int last;
+};
+
 template <class S>
 struct Node {
+  void note_moves(const Graph& graph) {
+    for (const Side side : {kLow, kHigh}) moves[side] = graph.moves(position.live, position.head(side));
+  }
+
   PathEnds<S> position;
   /// By side, the moves along the head's live edges.
   std::array<MoveSet, 2> moves{};
   /// A tour weighs the sum of the weights times these. See Slots::root_counts().
   BySlot<std::int32_t, S> counts;
+  /// By cell, if more is known of the numbers than the lines tell. Only Windows mind it.
+  std::span<const NumberRange> allowed;
   bool is_root = false;
   int warm_ups_left = 0;
   /// The finished records that follow this node's subtree in the proof.

@@ -1,8 +1,9 @@
-// The kernel is compiled for three sizes of problem, so that a small one has its sets of cells in
+// The kernel is compiled for four sizes of problem, so that a small one has its sets of cells in
 // one word and its weights in a few registers. The sweeps are the same code for all.
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include "board/board.h"
 #include "enumerator/bit_set.h"
@@ -22,10 +23,14 @@ using Small = Size<64, 80>;
 using Medium = Size<128, 96>;
 /// Of 12x12 and 4x36.
 using Large = Size<144, 192>;
-/// Of any board. Only the sampler takes this, for it needs no judge.
+/// Of any board.
 using Widest = Size<kMaxCells, kMaxCells + 80>;
 
-inline constexpr int kMostCells = Large::kCells;
+/// `action(size)`, for the least size after Small that suits.
+auto with_size_for(int cells, std::ptrdiff_t slots, const auto& action) {
+  if (cells <= Medium::kCells && slots <= Medium::kSlots) return action(Medium{});
+  return cells <= Large::kCells ? action(Large{}) : action(Widest{});
+}
 
 template <class S>
 using CellSet = BitSet<(S::kCells + kWordBits - 1) / kWordBits>;

@@ -37,9 +37,17 @@ class LaneWeigher final : public Weigher<S> {
     return std::span(verdicts_).first(nodes.size());
   }
 
+  [[nodiscard]] Shares shares(int lane) const override {
+    Shares shares;
+    for (const Side side : {kLow, kHigh}) {
+      for (int move = 0; move < kMoves; ++move) shares[side][move] = guide_.share(lane, side, move);
+    }
+    return shares;
+  }
+
   void repeat(const Graph& graph, const Slots& slots, Sweep sweep) override {
     if (sweep == Sweep::kGuide) {
-      guide_.sweep(graph, slots, batch_, windows(graph), trials_);
+      guide_.sweep(graph, slots, batch_, windows(graph), trials_, mean_counts_);
     } else {
       judge_.sweep(graph, slots, batch_, windows(graph), whole_, sides_);
     }
@@ -113,14 +121,12 @@ class LaneWeigher final : public Weigher<S> {
   HWY_NOINLINE void ask_guide(const Graph& graph, const Slots& slots) {
     into_lanes(
         [&](int lane) -> const auto& { return by_node_[lane]; }, S::kSlots, trials_.data());
-    guide_.sweep(graph, slots, batch_, windows(graph), trials_);
-    guide_.count_weights(graph, slots, batch_, mean_counts_);
+    guide_.sweep(graph, slots, batch_, windows(graph), trials_, mean_counts_);
     out_of_lanes(mean_counts_, by_node_);
   }
 
   HWY_NOINLINE void take_steps(const Graph& graph, const Slots& slots,
                                std::span<Node<S>* const> nodes) {
-    const std::array spread{guide_.spread(kLow, kGrowth), guide_.spread(kHigh, kGrowth)};
     for (int lane = 0; lane < batch_.size; ++lane) {
       Node<S>& node = *nodes[lane];
       const float value = guide_.log_total(lane) - tour_weights_[lane];
@@ -128,7 +134,7 @@ class LaneWeigher final : public Weigher<S> {
       // Branch where the likely moves are few, and keep the two ends about level.
       const auto [low, high] = node.position.number;
       const float lead = kLevelling * static_cast<float>(low + high - graph.span() - 1);
-      const bool is_high = spread[kHigh][lane] < spread[kLow][lane] * std::exp(lead);
+      const bool is_high = guide_.spread[kHigh][lane] < guide_.spread[kLow][lane] * std::exp(lead);
       verdicts_[lane].side = sides_[lane] = is_high ? kHigh : kLow;
     }
   }
@@ -180,7 +186,7 @@ class LaneWeigher final : public Weigher<S> {
   SlotsByLane<float, S> mean_counts_{};
   SlotsByLane<std::int32_t, S> whole_{};
   Judge judge_;
-  Guide<false> guide_;
+  Guide guide_;
 };
 
 template <class S>
@@ -204,6 +210,7 @@ std::unique_ptr<Weigher<S>> make_weigher(std::string_view isa) {
 template std::unique_ptr<Weigher<Small>> make_weigher(std::string_view);
 template std::unique_ptr<Weigher<Medium>> make_weigher(std::string_view);
 template std::unique_ptr<Weigher<Large>> make_weigher(std::string_view);
+template std::unique_ptr<Weigher<Widest>> make_weigher(std::string_view);
 
 }  // namespace mkt::weights
 #endif

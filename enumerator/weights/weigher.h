@@ -23,6 +23,9 @@ struct Verdict {
   float excess = 0;
 };
 
+/// By side and move, the share of the walks that leave the head so.
+using Shares = std::array<std::array<float, kMoves>, 2>;
+
 /// The parts of Weigher::weigh() that take the time.
 enum class Sweep { kGuide, kJudge };
 
@@ -37,6 +40,8 @@ class Weigher {
   /// Takes one step of each node's descent, and judges the new weights. No head has a forced edge.
   virtual std::span<const Verdict<S>> weigh(const Graph& graph, const Slots& slots,
                                             std::span<Node<S>* const> nodes) = 0;
+  /// Of a node that was last weighed.
+  [[nodiscard]] virtual Shares shares(int lane) const = 0;
   /// For benchmarks: takes one sweep again, on the nodes that were last weighed.
   virtual void repeat(const Graph& graph, const Slots& slots, Sweep sweep) = 0;
   /// Gives `child` the weights that `parent` has got to.

@@ -196,9 +196,7 @@ class WeightEngine final : public Engine {
       record(position, side, forced, nullptr);
       play(node, side, std::countr_zero(forced));
     }
-    for (const Side side : {kLow, kHigh}) {
-      node.moves[side] = graph_.moves(position.live, position.head(side));
-    }
+    node.note_moves(graph_);
     node.is_root = false;
     node.warm_ups_left = 0;
     node.sequel.clear();
@@ -295,8 +293,7 @@ std::unique_ptr<Engine> make_weight_engine(Constraints constraints, std::string_
   };
   if (graph.size() <= Small::kCells) return make(Small{});
   // The two ends need no slots.
-  const auto slots = graph.span() - 2 + std::ssize(constraints.sums);
-  return graph.size() <= Medium::kCells && slots <= Medium::kSlots ? make(Medium{}) : make(Large{});
+  return with_size_for(graph.size(), graph.span() - 2 + std::ssize(constraints.sums), make);
 }
 
 }  // namespace mkt::weights

@@ -40,11 +40,18 @@ class Window {
 /// number less the centre can be, and for the high side the least of the negative of that.
 class Windows {
  public:
-  /// Not under the half turn. The batch's nodes have the `counts` of a Node.
-  template <class AnyNode>
+  /// Not under the half turn.
+  template <class S>
   HWY_NOINLINE void find(const Graph& graph, const Slots& slots, const Batch& batch,
-                         std::span<AnyNode* const> nodes) {
+                         std::span<Node<S>* const> nodes) {
     for (const Side side : {kLow, kHigh}) mind_head(graph, slots, batch, side);
+    for (int lane = 0; lane < batch.size; ++lane) {
+      for (int cell = 0; const auto [first, last] : nodes[lane]->allowed) {
+        bounds_[kLow][cell][lane] = std::max(bounds_[kLow][cell][lane], first - slots.centre());
+        bounds_[kHigh][cell][lane] = std::max(bounds_[kHigh][cell][lane], slots.centre() - last);
+        ++cell;
+      }
+    }
     for (int slot = slots.cell_count(); slot < slots.size(); ++slot) {
       ByLane<std::int32_t> sum;
       for (int lane = 0; lane < kLanes; ++lane) {
@@ -53,12 +60,6 @@ class Windows {
       mind_line(batch, slots.cells_on(slot), kLow, sum.get());
       mind_line(batch, slots.cells_on(slot), kHigh, hn::Neg(sum.get()));
     }
-  }
-
-  /// After find(), for what else is known of a number.
-  void narrow(int cell, int lane, int first, int last) {
-    bounds_[kLow][cell][lane] = std::max(bounds_[kLow][cell][lane], first);
-    bounds_[kHigh][cell][lane] = std::max(bounds_[kHigh][cell][lane], -last);
   }
 
   /// Sets the `window` of a state for each cell of the subgraph. It is empty unless that is open.

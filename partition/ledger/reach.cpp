@@ -3,28 +3,10 @@
 #include <algorithm>
 
 namespace mkt {
-namespace {
-
-std::vector<int> distances_to(const Board& board, Cell goal) {
-  std::vector<int> distances(board.size(), kMaxCells);
-  distances[index(goal)] = 0;
-  std::vector<Cell> queue{goal};
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const Cell from = queue[next];
-    for (const Cell cell : board.knight_moves(from)) {
-      if (distances[index(cell)] != kMaxCells) continue;
-      distances[index(cell)] = distances[index(from)] + 1;
-      queue.push_back(cell);
-    }
-  }
-  return distances;
-}
-
-}  // namespace
 
 Reach::Reach(const Problem& problem) : last_number_(problem.board.size()) {
   for (const Given& given : problem.givens) {
-    waypoints_.push_back({given, distances_to(problem.board, given.cell)});
+    waypoints_.push_back({given, problem.board.distances(given.cell)});
   }
 }
 

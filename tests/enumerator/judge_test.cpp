@@ -62,6 +62,7 @@ TEST(Judge, KeepsTheMoveOfATourUnderAnyWeights) {
       expect_to_keep_moves<Small>(Turn::kNone, 40, {{8, 8}, {7, 7}, {3, 21}, {4, 16}, {5, 6}});
   pruned += expect_to_keep_moves<Medium>(Turn::kNone, 16, {{6, 12}, {9, 9}});
   pruned += expect_to_keep_moves<Large>(Turn::kNone, 16, {{11, 11}, {12, 12}});
+  pruned += expect_to_keep_moves<Widest>(Turn::kNone, 8, {{15, 15}, {16, 16}});
   EXPECT_GT(pruned, 0);
 }
 

@@ -42,7 +42,7 @@ std::map<std::string, std::unique_ptr<Engine>> engines_for(const Constraints& co
   std::map<std::string, std::unique_ptr<Engine>> engines;
   for (const std::string& isa : available_isas()) {
     engines["intervals/" + isa] = make_interval_engine(constraints, isa, rules);
-    if (kernels == Kernels::kBoth && constraints.board.size() <= weights::kMostCells) {
+    if (kernels == Kernels::kBoth) {
       engines["weights/" + isa] = weights::make_weight_engine(constraints, isa);
     }
   }

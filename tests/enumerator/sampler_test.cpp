@@ -3,14 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "enumerator/sampler/guide.h"
 #include "enumerator/sampler/thinning.h"
 #include "enumerator/searcher.h"
-#include "tests/enumerator/sample_jobs.h"
+#include "tests/enumerator/sample_nodes.h"
 
 namespace mkt {
 namespace {
@@ -32,30 +31,6 @@ Problem problem_of(const Tour& tour, bool with_files) {
     if (with_files) problem.file_sums.emplace_back(tour.sum(line));
   }
   return problem;
-}
-
-/// Plays its forced moves, and makes `prefix` that of the node. Nothing, if they fill the board.
-std::optional<sampler::SampleNode> node_for(const weights::Graph& graph,
-                                            const weights::Slots& slots, Prefix& prefix) {
-  sampler::SampleNode node{.position = {graph, prefix}, .counts = {}, .cells = {}, .slopes = {}};
-  auto& position = node.position;
-  if (position.open.empty() || !position.apply_degree_rule(graph)) return std::nullopt;
-  for (const weights::Side side : {weights::kLow, weights::kHigh}) {
-    node.moves[side] = graph.moves(position.live, position.head(side));
-    if (const auto forced = graph.moves(position.forced, position.head(side)); forced != 0) {
-      const int next = graph.target(position.head(side), std::countr_zero(forced));
-      (side == weights::kLow ? prefix.low : prefix.high).push_back(cell_at(next));
-      return node_for(graph, slots, prefix);
-    }
-  }
-  const auto counts = slots.root_counts<weights::Widest>();
-  node.counts.assign(counts.begin(), counts.end());
-  for (const auto [cell, number] : with_prefix({}, prefix, graph.size())) {
-    slots.place(graph, number, index(cell), node.counts);
-  }
-  node.cells.resize(graph.size());
-  node.slopes.resize(slots.size() - slots.cell_count());
-  return node;
 }
 
 /// The mean of so many samples is within four standard errors of the truth, and those are small.
@@ -80,24 +55,20 @@ TEST(Sampler, TheGuideLeavesRoomForEveryTourOnEveryTarget) {
   const Tour tour = samples::random_tour(board, dice);
   const Problem problem = problem_of(tour, false);
   const Constraints constraints{board, sum_cases(problem).at(0)};
-  const weights::Graph graph(board, Turn::kNone);
-  const weights::Slots slots(graph, constraints.sums, {.number = {0, board.size() + 1}},
-                             weights::Widest::kSlots);
-  const auto root = intervals::root_node(constraints, 0, samples::cut(tour, 1, 1), {});
-  ASSERT_TRUE(root);
   for (const std::string& isa : available_isas()) {
-    const auto guide = sampler::make_guide(graph, slots, isa);
-    std::vector<sampler::SampleNode> nodes;
+    using Size = weights::Medium;
+    samples::NodesOfTour<Size> batch(tour, constraints);
+    sampler::SampleGuide<Size> guide(batch.graph, batch.slots, isa);
+    std::vector<sampler::SampleNode<Size>> nodes;
     std::vector<Prefix> prefixes;
-    while (std::ssize(nodes) < guide->lanes()) {
-      Prefix prefix = samples::random_cut(tour, dice.roll(3, 20), dice);
-      const std::optional<sampler::SampleNode> node = node_for(graph, slots, prefix);
-      if (!node) continue;
-      nodes.emplace_back(*node).allowed =
-          &root->cells;  // NOLINT(bugprone-unchecked-optional-access)
-      prefixes.push_back(prefix);
+    while (std::ssize(nodes) < guide.lanes()) {
+      const int low = dice.roll(8, 14);
+      const int high = dice.roll(8, 14);
+      if (!batch.add(low, high)) continue;
+      nodes.push_back({batch.nodes.back()->position, batch.nodes.back()->counts, {}, {}});
+      prefixes.push_back(samples::cut(tour, low, high));
     }
-    const std::span<const sampler::Prospect> prospects = guide->weigh(nodes, 20);
+    const std::vector<sampler::Prospect> prospects = guide.weigh(nodes, 5);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const auto tours = tours_below(problem, prefixes[i], Kernel::kIntervals).size();
       EXPECT_GT(prospects[i].bound, std::log(tours) - 0.05) << isa;
