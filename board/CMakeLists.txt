@@ -1,6 +1,7 @@
 mkt_library(board
   board.cpp
   description.cpp
+  ends.cpp
   givens.cpp
   grid.cpp
   line_sums.cpp

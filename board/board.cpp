@@ -80,6 +80,7 @@ bool Board::is_knight_move(Cell from, Cell to) const {
 
 std::vector<Cell> Board::knight_moves(Cell from) const {
   std::vector<Cell> moves;
+  moves.reserve(8);
   for (const int down : {-2, -1, 1, 2}) {
     const int across = 3 - std::abs(down);
     const int to_row = row(from) + down;

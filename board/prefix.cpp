@@ -5,6 +5,16 @@
 
 namespace mkt {
 
+std::vector<Prefix> extensions_of(const Prefix& prefix, const Board& board) {
+  const auto end = prefix.low.size() == prefix.high.size() ? &Prefix::low : &Prefix::high;
+  std::vector<Prefix> longer;
+  for (const Cell cell : board.knight_moves((prefix.*end).back())) {
+    if (std::ranges::count(prefix.low, cell) + std::ranges::count(prefix.high, cell) > 0) continue;
+    (longer.emplace_back(prefix).*end).push_back(cell);
+  }
+  return longer;
+}
+
 std::vector<Given> with_prefix(std::vector<Given> givens, const Prefix& prefix, int size) {
   for (int number = 0; const Cell cell : prefix.low) givens.push_back({cell, ++number});
   for (int number = size; const Cell cell : prefix.high) givens.push_back({cell, number--});

@@ -30,6 +30,10 @@ struct Prefix {
   friend auto operator<=>(const Prefix&, const Prefix&) = default;
 };
 
+/// Each way to add a cell to the low end, or to the high one if that is shorter, in ascending
+/// order. The tree kEndsTree and the format of proofs both rest on this.
+std::vector<Prefix> extensions_of(const Prefix& prefix, const Board& board);
+
 /// `givens`, and the numbers that a prefix of a path places on a board of `size` cells.
 std::vector<Given> with_prefix(std::vector<Given> givens, const Prefix& prefix, int size);
 

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <functional>
-#include <span>
-#include <utility>
+#include <set>
 
+#include "board/ends.h"
 #include "board/problem_spelling.h"
-#include "board/symmetry.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -19,36 +17,10 @@ constexpr std::uint64_t kMostParts = 999'999'999;
 /// Each file has a name of one letter.
 constexpr int kMostFiles = 26;
 
-/// The end that the format extends next.
-std::vector<Cell>& next_end(Prefix& prefix) {
-  return prefix.low.size() == prefix.high.size() ? prefix.low : prefix.high;
-}
-
-bool uses(const Prefix& prefix, Cell cell) {
-  return std::ranges::count(prefix.low, cell) + std::ranges::count(prefix.high, cell) > 0;
-}
-
-bool are_least_ends(const Board& board, std::span<const Symmetry> group, Cell first, Cell last) {
-  if (first == last || (board.colour(first) + board.size() - 1) % 2 != board.colour(last)) {
-    return false;
-  }
-  return std::ranges::all_of(group, [&](const Symmetry& symmetry) {
-    std::pair image(symmetry.apply(board, first), symmetry.apply(board, last));
-    if (symmetry.reverses) std::swap(image.first, image.second);
-    return std::pair(first, last) <= image;
-  });
-}
-
-void for_each_extension(const Board& board, Prefix& prefix,
-                        const std::function<void(const Prefix&)>& visit) {
+void for_each_listed(const Board& board, const Prefix& prefix,
+                     const std::function<void(const Prefix&)>& visit) {
   if (prefix.low.size() + prefix.high.size() == kListedProofCells) return visit(prefix);
-  std::vector<Cell>& end = next_end(prefix);
-  for (const Cell cell : board.knight_moves(end.back())) {
-    if (uses(prefix, cell)) continue;
-    end.push_back(cell);
-    for_each_extension(board, prefix, visit);
-    end.pop_back();
-  }
+  for (const Prefix& longer : extensions_of(prefix, board)) for_each_listed(board, longer, visit);
 }
 
 }  // namespace
@@ -116,10 +88,11 @@ void check_provable(const Problem& problem) {
 Prefix parse_proof_prefix(const Board& board, const std::vector<std::string>& names) {
   if (names.size() < 2) throw InputError("a prefix needs two cells at least: those of 1 and N");
   Prefix prefix;
+  std::set<Cell> used;
   for (const std::string& name : names) {
     const Cell cell = board.parse_cell(name);
-    if (uses(prefix, cell)) throw InputError(fmt::format("the prefix has {} twice", name));
-    std::vector<Cell>& end = next_end(prefix);
+    if (!used.insert(cell).second) throw InputError(fmt::format("the prefix has {} twice", name));
+    std::vector<Cell>& end = used.size() % 2 == 1 ? prefix.low : prefix.high;
     if (!end.empty() && !board.is_knight_move(end.back(), cell)) {
       throw InputError(fmt::format(
           "{} is no knight's move from {}: a prefix lists the cells of 1, N, 2, N - 1 and so on",
@@ -132,18 +105,12 @@ Prefix parse_proof_prefix(const Board& board, const std::vector<std::string>& na
 
 std::vector<Prefix> prefixes_of(const Problem& problem, ProofPart part) {
   check_provable(problem);
-  const Board& board = problem.board;
-  const std::vector<Symmetry> group = group_of(problem);
   std::vector<Prefix> prefixes;
   int listed = 0;
-  for (const Cell first : board.cells()) {
-    for (const Cell last : board.cells()) {
-      if (!are_least_ends(board, group, first, last)) continue;
-      Prefix ends{{first}, {last}};
-      for_each_extension(board, ends, [&](const Prefix& prefix) {
-        if (listed++ % part.count == part.index) prefixes.push_back(prefix);
-      });
-    }
+  for (const auto [first, last] : least_ends(problem)) {
+    for_each_listed(problem.board, {{first}, {last}}, [&](const Prefix& prefix) {
+      if (listed++ % part.count == part.index) prefixes.push_back(prefix);
+    });
   }
   return prefixes;
 }

@@ -84,21 +84,6 @@ void DrawnMoves::add(const DrawnMoves& more) {
   for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= more.words_[i];
 }
 
-int shared_moves(const Grid& one, const Grid& other) {
-  if (sides_of(one) != sides_of(other)) return 0;
-  const DrawnMoves fixed = DrawnMoves::images_of(other).front();
-  int shared = 0;
-  for (const DrawnMoves& image : DrawnMoves::images_of(one)) {
-    shared = std::max(shared, one.size() - 1 - image.missing_from(fixed));
-  }
-  return shared;
-}
-
-bool are_relatives(const Grid& one, const Grid& other) {
-  return sides_of(one) == sides_of(other) &&
-         one.size() - 1 - shared_moves(one, other) <= distance_of_relatives(one);
-}
-
 /// Finds, among many sets of moves, those that lack few of a tour's moves. A row has a bit for each
 /// of 128 sets, which is on if the set lacks the row's move. So to add up the rows of a tour's
 /// moves, bit by bit, is to count for all those sets at once.

@@ -35,11 +35,6 @@ class DrawnMoves {
   std::vector<std::uint64_t> words_;
 };
 
-/// After the best rotation or reflection. Tours of different boards share none.
-int shared_moves(const Grid& one, const Grid& other);
-
-bool are_relatives(const Grid& one, const Grid& other);
-
 /// Sorts tours into families as they come. They may be of several boards. The answers are exact.
 class Families {
  public:

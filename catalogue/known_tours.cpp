@@ -86,10 +86,6 @@ std::optional<std::string> known_name(const Grid& tour) {
   return {};
 }
 
-std::optional<NearestKnown> nearest_known(const Grid& tour) {
-  return nearest_known(tour, class_name(tour));
-}
-
 std::optional<NearestKnown> nearest_known(const Grid& tour, const std::string& name) {
   const Shelf* shelf = shelf_for(tour.shape());
   if (shelf == nullptr) return {};

@@ -38,13 +38,12 @@ std::optional<std::string> known_name(const Grid& tour);
 struct NearestKnown {
   /// A class_name(). A known tour is its own nearest.
   std::string name;
-  /// As shared_moves() counts them: at most N - 1.
+  /// After the best rotation or reflection: at most N - 1.
   int shared_moves;
 };
 
 /// Nothing, unless the board has a stored catalogue. Of equally near tours, the first stored.
-std::optional<NearestKnown> nearest_known(const Grid& tour);
-/// The same, for a caller that has the tour's class_name() already.
+/// `name` is the tour's class_name().
 std::optional<NearestKnown> nearest_known(const Grid& tour, const std::string& name);
 
 /// Whether every solution of the validated problem is in a stored catalogue.

@@ -2,7 +2,6 @@ mkt_library(finder
   aim.cpp
   braids.cpp
   dominoes.cpp
-  ends.cpp
   ends_finder.cpp
   exhaustion.cpp
   extensions.cpp

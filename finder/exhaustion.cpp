@@ -1,10 +1,11 @@
 #include "finder/exhaustion.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "board/ends.h"
 #include "enumerator/engines.h"
-#include "finder/ends.h"
 
 namespace mkt::finder {
 namespace {
@@ -68,17 +69,10 @@ Exhaustion::Exhaustion(const Problem& problem, Random& random)
       pace_(pace_of(problem)),
       random_(random),
       searcher_(make_searcher(without_given_ends(problem), by_ends())) {
-  const std::vector<Symmetry> group = group_of(problem);
   const bool closed = problem.closed || problem.symmetry != Turn::kNone;
-  const std::vector<Cell> cells = board_.cells();
-  for (const Cell first : cells) {
-    for (const Cell last : cells) {
-      if ((board_.colour(first) + board_.colour(last) + board_.size()) % 2 == 0) continue;
-      if (first == last || (closed && !board_.is_knight_move(first, last))) continue;
-      const Ends ends{first, last};
-      if (least_image(ends, board_, group) == ends && fits_givens(ends, problem))
-        queues_.push_back({Prefix{{first}, {last}}});
-    }
+  for (const auto [first, last] : least_ends(problem)) {
+    if (closed && !board_.is_knight_move(first, last)) continue;
+    if (fits_givens({first, last}, problem)) queues_.push_back({Prefix{{first}, {last}}});
   }
   random_.shuffle(queues_);
 }
@@ -88,12 +82,8 @@ std::vector<Prefix> Exhaustion::split(const Prefix& prefix) {
   std::vector<Prefix> parts{prefix};
   int placed = static_cast<int>(prefix.low.size() + prefix.high.size());
   for (; parts.size() < kFewestParts && placed < board_.size(); ++placed) {
-    const auto end = placed % 2 == 0 ? &Prefix::low : &Prefix::high;
     for (const Prefix& part : std::exchange(parts, {})) {
-      for (const Cell cell : board_.knight_moves((part.*end).back())) {
-        if (std::ranges::count(part.low, cell) + std::ranges::count(part.high, cell) > 0) continue;
-        (parts.emplace_back(part).*end).push_back(cell);
-      }
+      std::ranges::move(extensions_of(part, board_), std::back_inserter(parts));
     }
   }
   random_.shuffle(parts);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "board/ends.h"
 #include "board/tour.h"
-#include "finder/ends.h"
 
 namespace mkt {
 

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "finder/ends.h"
+#include "board/ends.h"
 #include "finder/source.h"
 
 namespace mkt::finder {

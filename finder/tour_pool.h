@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "board/ends.h"
 #include "finder/aim.h"
-#include "finder/ends.h"
 #include "finder/source.h"
 
 namespace mkt::finder {

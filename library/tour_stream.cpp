@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "board/ends.h"
 #include "catalogue/verifier.h"
 #include "merge/unit_check.h"
 #include "partition/ledger/measure.h"
@@ -27,13 +28,11 @@ class ImageVisitor {
       return;
     }
     // The unit is some of its own images, which its ends tell.
-    std::set<std::pair<Cell, Cell>> ends_met;
+    const Ends ends{root.root.low.front(), root.root.high.front()};
+    std::set<Ends> met;
     for (const Symmetry& symmetry : group_) {
-      if (std::ssize(ends_met) == root.weight) break;
-      std::pair ends{symmetry.apply(tour.board(), root.root.low.front()),
-                     symmetry.apply(tour.board(), root.root.high.front())};
-      if (symmetry.reverses) std::swap(ends.first, ends.second);
-      if (ends_met.insert(ends).second) pass_on(symmetry.apply(tour));
+      if (std::ssize(met) == root.weight) break;
+      if (met.insert(image_of(ends, tour.board(), symmetry)).second) pass_on(symmetry.apply(tour));
     }
   }
 

@@ -80,9 +80,9 @@ class CoverageScan {
         counts.push_back(&claim);
       }
     }
-    compare_counts(counts);
+    compare_counts(counts, std::nullopt);
     for (const MagicKind kind : kMagicKinds) {
-      if (result_.conflicts.empty() && !counts.empty()) compare_kind(counts, kind);
+      if (result_.conflicts.empty() && !counts.empty()) compare_counts(counts, kind);
     }
     if (!use_counts) counts.clear();
     add_up(choose_disjoint(counts));
@@ -131,38 +131,24 @@ class CoverageScan {
     if (repeats && !conflicts) ++result_.repeats;
   }
 
-  void compare_counts(const std::vector<const Claim*>& counts) {
+  /// Of all tours, or of those of one kind.
+  void compare_counts(const std::vector<const Claim*>& counts, std::optional<MagicKind> kind) {
     Totals totals(cuts_.size());
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      if (pieces_[i].witness != nullptr) totals.note(i, i + 1, pieces_[i].content.count);
+      const Content& content = pieces_[i].content;
+      if (pieces_[i].witness != nullptr)
+        totals.note(i, i + 1, kind ? content.kinds[*kind] : content.count);
     }
     for (const Claim* claim : counts) {
-      const Stretch& stretch = claim->stretch;
-      const auto implied = totals.note(piece_at(stretch.from), piece_at(stretch.to), claim->count);
-      if (implied == claim->count) {
-        ++result_.repeats;
-      } else if (implied) {
-        result_.conflicts.push_back(
-            fmt::format("conflict: {} counts {} tours, and other records make it {}",
-                        claim->place(), claim->count, static_cast<std::int64_t>(*implied)));
-      }
-    }
-  }
-
-  void compare_kind(const std::vector<const Claim*>& counts, MagicKind kind) {
-    Totals totals(cuts_.size());
-    for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      if (pieces_[i].witness != nullptr) totals.note(i, i + 1, pieces_[i].content.kinds[kind]);
-    }
-    for (const Claim* claim : counts) {
-      if (!claim->kinds) continue;
-      const std::uint64_t count = (*claim->kinds)[kind];
+      if (kind && !claim->kinds) continue;
+      const std::uint64_t count = kind ? (*claim->kinds)[*kind] : claim->count;
       const auto implied =
           totals.note(piece_at(claim->stretch.from), piece_at(claim->stretch.to), count);
+      if (implied == count && !kind) ++result_.repeats;
       if (!implied || *implied == count) continue;
-      result_.conflicts.push_back(
-          fmt::format("conflict: {} counts {} tours as {}, and other records make it {}",
-                      claim->place(), count, name_of(kind), static_cast<std::int64_t>(*implied)));
+      result_.conflicts.push_back(fmt::format(
+          "conflict: {} counts {} tours{}, and other records make it {}", claim->place(), count,
+          kind ? fmt::format(" as {}", name_of(*kind)) : "", static_cast<std::int64_t>(*implied)));
     }
   }
 

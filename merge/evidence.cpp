@@ -216,10 +216,4 @@ Outlook Evidence::outlook(const Region& part, const Region& gaps) const {
   return outlook;
 }
 
-Survey survey_journal(const Ledger& ledger, const fs::path& journal, bool use_counts) {
-  Evidence evidence(ledger);
-  evidence.read(journal);
-  return evidence.survey(use_counts);
-}
-
 }  // namespace mkt

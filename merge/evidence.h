@@ -72,6 +72,4 @@ class Evidence {
   std::string latest_method_;
 };
 
-Survey survey_journal(const Ledger& ledger, const std::filesystem::path& journal, bool use_counts);
-
 }  // namespace mkt

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "finder/ends.h"
+#include "board/ends.h"
 #include "partition/ledger/tree.h"
 
 namespace mkt {

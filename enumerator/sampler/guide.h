@@ -95,7 +95,8 @@ class SampleGuide {
     metric_.users = 0;
     for (int slot = slots_.cell_count(); slot < slots_.size(); ++slot) {
       const double cells = open_share * std::ssize(slots_.cells_on(slot));
-      const double curvature = std::pow(slots_.scales()[slot], 2) * (1 + variance_of(cells, open_cells));
+      const double curvature =
+          std::pow(slots_.scales()[slot], 2) * (1 + variance_of(cells, open_cells));
       metric_.rows[slot][slot] = static_cast<float>(weights::kPlainMetric / curvature);
     }
   }
@@ -110,11 +111,13 @@ class SampleGuide {
     for (const auto& edges : position.forced) edges.for_each([&](int) { --pieces; });
     double loss = kLossOfAPiece * pieces;
     for (int slot = slots_.cell_count(); slot < slots_.size(); ++slot) {
-      const auto cells = std::ranges::count_if(slots_.cells_on(slot), [&](int cell) { return position.open.has(cell); });
+      const auto cells = std::ranges::count_if(slots_.cells_on(slot),
+                                               [&](int cell) { return position.open.has(cell); });
       if (cells > 1) loss += kLossOfALine * std::log1p(variance_of(cells, position.open_count()));
     }
     const float bound = node.descent.value;
-    Prospect prospect{bound, bound - static_cast<float>(loss), verdict.side, node.moves, weigher_->shares(lane)};
+    Prospect prospect{bound, bound - static_cast<float>(loss), verdict.side, node.moves,
+                      weigher_->shares(lane)};
     prospect.moves[verdict.side] = verdict.moves;
     return prospect;
   }

@@ -73,7 +73,8 @@ struct NumberRange {
 template <class S>
 struct Node {
   void note_moves(const Graph& graph) {
-    for (const Side side : {kLow, kHigh}) moves[side] = graph.moves(position.live, position.head(side));
+    for (const Side side : {kLow, kHigh})
+      moves[side] = graph.moves(position.live, position.head(side));
   }
 
   PathEnds<S> position;

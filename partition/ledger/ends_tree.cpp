@@ -4,19 +4,14 @@
 
 #include <fmt/core.h>
 
-#include <bitset>
 #include <map>
-#include <utility>
 
-#include "board/symmetry.h"
+#include "board/ends.h"
 #include "partition/ledger/reach.h"
 #include "support/error.h"
 
 namespace mkt {
 namespace {
-
-/// The cells of the first and the last number.
-using Ends = std::pair<Cell, Cell>;
 
 /// Each move changes colour. So on an even board the ends differ in colour, and on an odd board
 /// both have the colour that has one cell more, which is that of the corners.
@@ -68,15 +63,7 @@ class EndsTree final : public Tree {
   }
 
   [[nodiscard]] std::vector<Prefix> children(const Prefix& prefix) const override {
-    std::bitset<kMaxCells> used;
-    for (const Cell cell : prefix.low) used.set(index(cell));
-    for (const Cell cell : prefix.high) used.set(index(cell));
-    const auto end = prefix.low.size() == prefix.high.size() ? &Prefix::low : &Prefix::high;
-    std::vector<Prefix> children;
-    for (const Cell cell : moves_[index((prefix.*end).back())]) {
-      if (!used[index(cell)]) (children.emplace_back(prefix).*end).push_back(cell);
-    }
-    return children;
+    return extensions_of(prefix, board_);
   }
 
   [[nodiscard]] bool looks_alive(const Prefix& prefix) const override {
@@ -111,8 +98,7 @@ class EndsTree final : public Tree {
   void add_unit(Cell first, Cell last, const std::vector<Symmetry>& group) {
     int images = 0;
     for (const Symmetry& symmetry : group) {
-      Ends image{symmetry.apply(board_, first), symmetry.apply(board_, last)};
-      if (symmetry.reverses) std::swap(image.first, image.second);
+      const Ends image = image_of(Ends{first, last}, board_, symmetry);
       if (unit_of_.emplace(image, static_cast<int>(units_.size())).second) ++images;
     }
     units_.push_back({board_.name(first) + "-" + board_.name(last), {{first}, {last}}, images});

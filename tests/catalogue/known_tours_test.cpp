@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "catalogue/families.h"
 #include "catalogue/names.h"
 #include "catalogue/verifier.h"
 #include "tests/support/tours.h"
@@ -27,15 +26,15 @@ TEST(KnownTours, APublishedTourIsKnownInEveryOrientation) {
     EXPECT_EQ(known_name(image), class_name(tour));
     const bool has_catalogue = tour.board() == Board(8, 8) || tour.board() == Board(12, 12);
     EXPECT_EQ(is_in_stored_catalogue(class_name(tour)), has_catalogue);
-    EXPECT_EQ(nearest_known(image).has_value(), has_catalogue);
+    EXPECT_EQ(nearest_known(image, class_name(image)).has_value(), has_catalogue);
   }
 }
 
 TEST(KnownTours, TheNearestSharesTheMostMoves) {
   for (const Board& board : {Board(8, 8), Board(12, 12)}) {
     const Tour& known = published_on(board);
-    EXPECT_EQ(nearest_known(known).value().name, class_name(known));
-    EXPECT_EQ(nearest_known(known).value().shared_moves, board.size() - 1);
+    EXPECT_EQ(nearest_known(known, class_name(known)).value().name, class_name(known));
+    EXPECT_EQ(nearest_known(known, class_name(known)).value().shared_moves, board.size() - 1);
 
     std::vector<Cell> path = known.path();
     for (int step = 0; step < 12; ++step) {
@@ -45,7 +44,7 @@ TEST(KnownTours, TheNearestSharesTheMostMoves) {
     }
     const Tour changed = Tour::from_path(board, path);
     EXPECT_EQ(known_name(changed), std::nullopt);
-    const NearestKnown nearest = nearest_known(changed).value();
+    const NearestKnown nearest = nearest_known(changed, class_name(changed)).value();
     int most = 0;
     for (const Tour& tour : stored_solutions({.board = board})) {
       const int shared = shared_moves(changed, tour);

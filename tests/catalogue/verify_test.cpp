@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "catalogue/classification.h"
-#include "catalogue/families.h"
 #include "catalogue/grid_writer.h"
 #include "catalogue/known_tours.h"
 #include "catalogue/names.h"

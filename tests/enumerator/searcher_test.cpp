@@ -136,7 +136,6 @@ TEST(Searcher, RefusesWeightsWithTheReason) {
     EXPECT_THAT([&] { make_searcher(problem, options); },
                 testing::ThrowsMessage<InputError>(testing::HasSubstr(reason)));
   };
-  expect_refusal({.board = Board(5, 29)}, {}, "144 cells");
   expect_refusal({.board = Board(5, 6), .symmetry = Turn::kHalf}, {}, "both sides are even");
   expect_refusal({.symmetry = Turn::kQuarter}, {}, "quarter turn");
   expect_refusal({.quartes = Quartes::kRegular}, {}, "quartes");

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "board/ends.h"
 #include "catalogue/grid_writer.h"
-#include "finder/ends.h"
 #include "reading/grid_reader.h"
 #include "tests/finder/examples.h"
 #include "tests/support/process.h"

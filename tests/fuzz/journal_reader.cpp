@@ -36,7 +36,9 @@ class Subject {
   void read(std::string_view journal) const {
     std::ofstream(segment_, std::ios::binary) << journal;
     try {
-      const Survey survey = survey_journal(ledger_, folder_, true);
+      Evidence evidence(ledger_);
+      evidence.read(folder_);
+      const Survey survey = evidence.survey(true);
       survey.classes->for_each([&](const Tour& tour) {
         if (!tour.is_knights_tour() || !solves(tour, ledger_.problem())) std::abort();
       });

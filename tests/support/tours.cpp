@@ -1,5 +1,7 @@
 #include "tests/support/tours.h"
 
+#include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <stdexcept>
 
@@ -71,6 +73,25 @@ std::vector<Problem> restrictions_on(const Board& board) {
   add().sums.diagonals = MagicDiagonals::kBoth;
   for (int sum = 55; sum < 76; ++sum) add().diagonal_sums = {{sum, 75}};
   return problems;
+}
+
+int shared_moves(const Tour& one, const Tour& other) {
+  const std::vector<Cell> path = one.path();
+  int best = 0;
+  for (const Symmetry& symmetry : symmetries_of(one.board())) {
+    if (symmetry.reverses) continue;
+    const auto number_at = [&](Cell cell) { return other.at(symmetry.apply(one.board(), cell)); };
+    int shared = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      if (std::abs(number_at(path[i]) - number_at(path[i - 1])) == 1) ++shared;
+    }
+    best = std::max(best, shared);
+  }
+  return best;
+}
+
+bool are_relatives(const Tour& one, const Tour& other) {
+  return 100 * shared_moves(one, other) >= 80 * (one.board().size() - 1);
 }
 
 }  // namespace mkt::test

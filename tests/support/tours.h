@@ -25,4 +25,9 @@ inline Problem any_tour(const Board& board) {
 /// Problems with one or two restrictions. They reach every argument of theory.h.
 std::vector<Problem> restrictions_on(const Board& board);
 
+/// The definitions of catalogue/families.h, on one board. They ask of each move of each image
+/// whether the other tour has it.
+int shared_moves(const Tour& one, const Tour& other);
+bool are_relatives(const Tour& one, const Tour& other);
+
 }  // namespace mkt::test

@@ -1,4 +1,4 @@
-#include "finder/ends.h"
+#include "board/ends.h"
 
 #include <algorithm>
 #include <utility>
@@ -21,6 +21,21 @@ Ends least_image(Ends ends, const Board& board, std::span<const Symmetry> group)
   Ends least = ends;
   for (const Symmetry& symmetry : group) least = std::min(least, image_of(ends, board, symmetry));
   return least;
+}
+
+std::vector<Ends> least_ends(const Problem& problem) {
+  const Board& board = problem.board;
+  const std::vector<Symmetry> group = group_of(problem);
+  std::vector<Ends> all;
+  for (const Cell first : board.cells()) {
+    for (const Cell last : board.cells()) {
+      const bool fit =
+          first != last && (board.colour(first) + board.size() - 1) % 2 == board.colour(last);
+      if (fit && least_image({first, last}, board, group) == Ends{first, last})
+        all.push_back({first, last});
+    }
+  }
+  return all;
 }
 
 std::optional<Ends> given_ends(const Problem& problem) {

@@ -4,6 +4,7 @@
 #include <compare>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "board/problem.h"
 
@@ -23,6 +24,10 @@ Ends image_of(Ends ends, const Board& board, const Symmetry& symmetry);
 
 /// The same for all the end pairs of one unit, under the problem's group.
 Ends least_image(Ends ends, const Board& board, std::span<const Symmetry> group);
+
+/// In ascending order: each pair that is its least_image(), and whose colours differ just if N is
+/// even.
+std::vector<Ends> least_ends(const Problem& problem);
 
 /// Nothing, unless the problem gives both the first and the last number.
 std::optional<Ends> given_ends(const Problem& problem);
