@@ -8,6 +8,7 @@
 #include <set>
 
 #include "reading/decoders.h"
+#include "reading/margins.h"
 
 namespace mkt::reading {
 namespace {
@@ -132,7 +133,7 @@ class CellList {
   /// once. Pairs that are cut out of step make half their moves a knight's, but fill no board.
   [[nodiscard]] bool is_meant() const {
     // Then the first row is a title.
-    if (damaged_ == rows_[0] && !is_whole_but_for_damage()) return false;
+    if ((damaged_ == rows_[0] && !is_whole_but_for_damage()) || begins_with_labels()) return false;
     const auto steps = std::ranges::count_if(visits_, [](Visit visit) { return visit.step > 0; });
     const long repeats = size() - std::ssize(seen_);
     int leaps = 0;
@@ -190,6 +191,14 @@ class CellList {
     if (!is_ordered()) steps_.add({&visit.step, 1});
     least_ = std::min({least_, point.row, point.column});
     most_ = {std::max(most_.row, point.row), std::max(most_.column, point.column)};
+  }
+
+  /// "1 2 3" reads as a cell with its step. It is none if the list has that cell again.
+  [[nodiscard]] bool begins_with_labels() const {
+    if (!are_labels(rows_[0]->marks)) return false;
+    return std::ranges::any_of(visits_in(*rows_[0], notation_), [&](const Visit& visit) {
+      return std::ranges::count(visits_, visit.point, &Visit::point) > 1;
+    });
   }
 
   /// It is like the row beside it, but for a word in place of some cells.

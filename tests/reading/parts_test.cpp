@@ -288,6 +288,23 @@ TEST(Parts, ADamagedLineOfAListIsNamedAndIsNoTitle) {
   EXPECT_EQ(Parts("Mine\n" + joined(names, "\n")).grids.at(0).title, "Mine");
 }
 
+TEST(Parts, ARowOfLabelsAboveABrokenListIsNoCellOfIt) {
+  std::vector<Point> path = beverley().grid().path();
+  std::swap(path[20], path[30]);
+  for (const bool has_steps : {false, true}) {
+    std::string list;
+    for (int step = 0; const auto [row, column] : path) {
+      list += std::to_string(row + 1) + ',' + std::to_string(column + 1);
+      list += has_steps ? ',' + std::to_string(++step) + '\n' : "\n";
+    }
+    const std::vector<std::string> faults = Parts(list).grids.at(0).faults;
+    ASSERT_FALSE(faults.empty());
+    for (const std::string labels : {"1 2 3\n", "1,2,3\n", "3 2 1\n", "1 2 3 4\n"}) {
+      EXPECT_EQ(Parts(labels + list).grids.at(0).faults, faults) << labels;
+    }
+  }
+}
+
 TEST(Parts, ATableOfCoordinatesMayLackSteps) {
   const Grid tour = published_on(Board(4, 7));
   std::vector<int> odd = tour.numbers();
