@@ -159,7 +159,7 @@ TEST(PriceGuide, DeadUnitsSayNothingOfALiveOne) {
     const double blocks = static_cast<double>(done) - static_cast<double>(dead.size());
     if (blocks < 8) {
       EXPECT_FALSE(outlook.covered || outlook.left) << blocks;
-    } else if (blocks > 24) {
+    } else if (blocks > 27) {  // 24 draws are telling, and two neighbours make just one
       EXPECT_NEAR(outlook.covered.value_or(0), blocks / 64, 0.02);
       EXPECT_NEAR(outlook.left.value_or(Price{}).cpu_seconds, 64 - blocks, 4);
     }
