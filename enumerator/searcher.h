@@ -16,7 +16,7 @@
 
 namespace mkt {
 
-/// The two kernels share no code, and no rule but the degree rule. Both find the same tours.
+/// The two kernels share no code. Both find the same tours.
 enum class Kernel {
   kTuned,      ///< the faster for the problem, or its own engine under a symmetry or quartes
   kIntervals,  ///< narrows the interval of numbers that each cell can hold

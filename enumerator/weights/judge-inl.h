@@ -1,4 +1,5 @@
-// The judge: the one rule of this kernel besides the degree rule. It works in integers alone.
+// The judge: the one rule of this kernel besides the degree rule and the windows. It works in
+// integers alone.
 #if defined(MKT_WEIGHTS_JUDGE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MKT_WEIGHTS_JUDGE_INL_H
 #undef MKT_WEIGHTS_JUDGE_INL_H
