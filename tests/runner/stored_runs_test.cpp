@@ -59,6 +59,13 @@ TEST(StoredRuns, TheSymmetricToursOf8x12AreComplete) {
   EXPECT_EQ(expect_summary_to_hold("results/8x12-half-turn").at("arithmetic"), 75);
 }
 
+// The first two counts are Kumar's (OEIS A309271).
+TEST(StoredRuns, TheMagicToursOfFourRanksAreCounted) {
+  EXPECT_EQ(expect_summary_to_hold("results/4x26").at("frenicle"), 9904);
+  EXPECT_EQ(expect_summary_to_hold("results/4x28").at("frenicle"), 47456);
+  EXPECT_EQ(expect_summary_to_hold("results/4x30").at("frenicle"), 226156);
+}
+
 TEST(StoredRuns, NoClosedRegularTourOf12x12IsDiagonallyMagic) {
   const Json result = expect_summary_to_hold("results/12x12-regular-closed");
   EXPECT_EQ(result.at("arithmetic"), 41072);
