@@ -35,6 +35,13 @@ std::uint64_t budget_on(const Board& board) {
   return static_cast<std::uint64_t>(kNodes * std::min(1.0, std::pow(kCells / board.size(), 2)));
 }
 
+/// The weights kernel would spend most of its time on each one's root.
+std::unique_ptr<Searcher> searcher_of_small_nodes(const Problem& problem, SearchOptions options) {
+  if (chosen_engine(problem, options).kernel == Kernel::kWeights)
+    options.kernel = Kernel::kIntervals;
+  return make_searcher(problem, options);
+}
+
 Prefix prefix_of(const weights::Numbering& position, const Board& board) {
   Prefix prefix;
   for (int number = 1; number <= position.number[kLow]; ++number) {
@@ -89,8 +96,7 @@ class Beam final : public TourSampler {
         graph_(problem.board, Turn::kNone),
         slots_(graph_, known_.sums, {.number = {0, graph_.size() + 1}}, S::kSlots),
         guide_(graph_, slots_, chosen_isa(isa)),
-        searcher_(make_searcher(
-            problem, {.isa = isa, .count_only = true, .kernel = Kernel::kIntervals, .tree = tree})),
+        searcher_(searcher_of_small_nodes(problem, {.isa = isa, .count_only = true, .tree = tree})),
         mirror_{.flips_rows = problem.sums.files, .flips_columns = problem.sums.ranks},
         mirrored_(tour_class == TourClass::kAll ? 0 : (problem.board.size() - kFreeCells) / 2),
         tries_all_(is_restricted(problem) || mirrored_ > 0),
