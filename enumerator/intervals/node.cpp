@@ -55,10 +55,13 @@ std::optional<IntervalNode> root_node(const Constraints& constraints, std::size_
                     std::vector<EdgeState>(edge_count, EdgeState::kFree)};
 
   // Every move changes colour, so the odd numbers stand on the colour of the start.
-  for (int i = 0; i < size; ++i) {
-    const int low = board.colour(cell_at(i)) == board.colour(prefix.low.front()) ? 1 : 2;
-    node.cells[i] = {static_cast<std::int16_t>(low), static_cast<std::int16_t>(low + 2 * size)};
-    narrow(node.cells[i], 1, size);
+  const int first_colour = board.colour(prefix.low.front());
+  for (int row = 0, i = 0; row < board.ranks(); ++row) {
+    for (int column = 0; column < board.files(); ++column) {
+      const int low = 1 + (row + column + first_colour) % 2;
+      node.cells[i++] = {static_cast<std::int16_t>(low),
+                         static_cast<std::int16_t>(size - (size + low) % 2)};
+    }
   }
 
   std::vector<bool> placed(size);

@@ -147,7 +147,7 @@ class Guide {
     scales_[step].set(from_bits(hn::ShiftLeft<23>(all(127) - halvings)));
   }
 
-  /// Returns about the sum over the walks so far.
+  /// Returns about the sum over the walks so far, or 0: scaling every other step is enough.
   template <int kColour, bool kWindows>
   HWY_INLINE Floats step_up(const Batch& batch, int step, const ByLane<float>* from,
                             ByLane<float>* to) {
@@ -159,7 +159,7 @@ class Guide {
           state.factor.set(factor * state.ratio.get());
           sum += pass<kColour, false>(edges, scaled(state, factor), from, to, nullptr);
         });
-    return sum;
+    return kColour == 1 ? sum : all(0.0F);
   }
 
   /// From the high heads. Where it meets the way up, it counts the walks through each visit.

@@ -55,12 +55,12 @@ class Judge {
       goals.add(first + position.open_count(), lane);
       last_step = std::max(last_step, first + position.open_count());
     }
-    prepare(graph, slots, batch, weights, number_at_zero.get(), rise.get());
+    prepare(graph, slots, batch, weights);
     if (windows != nullptr) windows->copy_to(batch.subgraph, cells_);
 
     for (int step = 0; step <= last_step; ++step) {
       const bool is_light = step % 2 == 0;
-      const Window::Probe number = Window::probe(number_at_zero.get() + rise.get() * all(step));
+      const Ints number = number_at_zero.get() + rise.get() * all(step);
       if (step > 0 && windows != nullptr) {
         is_light ? take_step<0, true>(batch, number) : take_step<1, true>(batch, number);
       } else if (step > 0) {
@@ -126,15 +126,13 @@ class Judge {
   static_assert(kMaxCells * (kMostCellWeight + 4 * kMaxCells * kMostLineWeight) < INT32_MAX / 2);
 
   struct CellState {
-    /// The weight of the cell's next number, and its change from one of its numbers to the next.
-    ByLane<std::int32_t> weight;
-    ByLane<std::int32_t> change;
+    ByLane<std::int32_t> at_centre;
+    ByLane<std::int32_t> slope;
     Window window;
   };
 
   HWY_INLINE void prepare(const Graph& graph, const Slots& slots, const Batch& batch,
-                          std::span<const ByLane<std::int32_t>> weights, Ints number_at_zero,
-                          Ints rise) {
+                          std::span<const ByLane<std::int32_t>> weights) {
     const Subgraph& subgraph = batch.subgraph;
     for (int e = 0; e <= subgraph.edge_count; ++e) {
       bonus_[e].set(hn::Max(hn::ShiftLeft<kTiltShift>(batch.tilt[e].get()), all(-kPenalty)));
@@ -143,23 +141,21 @@ class Judge {
     for (int i = 0; i < subgraph.cell_count; ++i) {
       const int cell = subgraph.cells[i];
       const CellWeights<std::int32_t> own(graph, slots, weights, cell);
-      const Ints first_number = number_at_zero + (i < subgraph.ends[1][0] ? rise + rise : rise);
-      cells_[i].weight.set(hn::IfThenElse(batch.open.has(cell), own.at_centre, all(-kPenalty)) +
-                           own.slope * first_number);
-      cells_[i].change.set(own.slope * (rise + rise));
+      cells_[i].at_centre.set(hn::IfThenElse(batch.open.has(cell), own.at_centre, all(-kPenalty)));
+      cells_[i].slope.set(own.slope);
     }
   }
 
   /// An edge holds the heaviest walk that last went along it. That is taken at its end of colour 1,
   /// so only the cells of colour 0 add its bonus: on the way in, and on the way out.
   template <int kColour, bool kWindows>
-  HWY_INLINE void take_step(const Batch& batch, Window::Probe number) {
+  HWY_INLINE void take_step(const Batch& batch, Ints number) {
+    const Window::Probe probe = Window::probe(number);
     batch.for_each_cell<kColour>(cells_.data(), [&]<int kDegree>(
                                                     CellState& state,
                                                     const CellEdges<kDegree>& edges) MKT_INLINED {
-      Ints weight = state.weight.get();
-      state.weight.set(weight + state.change.get());
-      if (kWindows) weight = hn::IfThenElse(state.window.holds(number), weight, all(-kPenalty));
+      Ints weight = state.at_centre.get() + state.slope.get() * number;
+      if (kWindows) weight = hn::IfThenElse(state.window.holds(probe), weight, all(-kPenalty));
       Ints in[kDegree];
       Ints bonus[kDegree];
       Ints before[kDegree];  // the best way in among the edges before this one

@@ -7,7 +7,7 @@
 namespace mkt::weights {
 
 /// By the number of moves that the judge leaves, the steps that a node gets before it branches.
-inline constexpr std::array<int, 9> kUsualSteps{0, 2, 2, 3, 3, 3, 3, 3, 3};
+inline constexpr std::array<int, 9> kUsualSteps{0, 2, 2, 2, 3, 3, 3, 3, 3};
 /// With a guide above this it gets one more, since many nodes will start from its weights.
 inline constexpr float kWorthAnotherStep = 21;
 /// It branches sooner when a step is to gain less than this share of the guide.
@@ -50,7 +50,7 @@ inline constexpr float kSetback = 2;
 /// The metric when nothing is known is this times the identity.
 inline constexpr float kPlainMetric = 0.4F;
 /// A child has fewer walks than its parent, and so a flatter guide: its metric is larger by this.
-inline constexpr float kFlattening = 1.03F;
+inline constexpr float kFlattening = 1.01F;
 /// The metric learns this share of the length that the last step suggests for its direction: too
 /// long a step costs more than too short a one.
 inline constexpr float kCaution = 0.78F;

@@ -133,8 +133,9 @@ class LaneWeigher final : public Weigher<S> {
       verdicts_[lane].is_promising = descend(slots, node, value, by_node_[lane]);
       // Branch where the likely moves are few, and keep the two ends about level.
       const auto [low, high] = node.position.number;
-      const float lead = kLevelling * static_cast<float>(low + high - graph.span() - 1);
-      const bool is_high = guide_.spread[kHigh][lane] < guide_.spread[kLow][lane] * std::exp(lead);
+      const float lead = kLevelling / 2 * static_cast<float>(low + high - graph.span() - 1);
+      const bool is_high =
+          guide_.spread[kHigh][lane] * (1 - lead) < guide_.spread[kLow][lane] * (1 + lead);
       verdicts_[lane].side = sides_[lane] = is_high ? kHigh : kLow;
     }
   }
