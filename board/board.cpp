@@ -3,25 +3,14 @@
 #include <fmt/core.h>
 
 #include <cctype>
-#include <charconv>
 #include <cstdlib>
-#include <optional>
+#include <utility>
 
 #include "board/grid.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace mkt {
-namespace {
-
-std::optional<int> whole_number(std::string_view text) {
-  int value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc{} || stop != end) return std::nullopt;
-  return value;
-}
-
-}  // namespace
 
 Board::Board(int ranks, int files) : ranks_(ranks), files_(files) {
   if (ranks < 1 || files < 1) {
@@ -36,9 +25,10 @@ Board Board::parse(std::string_view text) {
   for (const std::string_view times : {"x", "X", "×"}) {
     const auto at = text.find(times);
     if (at == std::string_view::npos) continue;
-    const auto ranks = whole_number(text.substr(0, at));
-    const auto files = whole_number(text.substr(at + times.size()));
-    if (ranks && files) return {*ranks, *files};
+    const auto ranks = parse_number(text.substr(0, at));
+    const auto files = parse_number(text.substr(at + times.size()));
+    if (!ranks || !files || !std::in_range<int>(std::max(*ranks, *files))) continue;
+    return {static_cast<int>(*ranks), static_cast<int>(*files)};
   }
   throw InputError(
       fmt::format("'{}' is not a board: write ranks x files, such as 8x8, with at most {} cells",
@@ -66,12 +56,12 @@ Cell Board::parse_cell(std::string_view text) const {
     if (letter < 'a' || letter > 'z') break;
     file = file * kLetters + letter - 'a' + 1;
   }
-  const auto rank = whole_number(text.substr(letters));
-  if (file < 1 || file > files_ || !rank || *rank < 1 || *rank > ranks_) {
+  const std::uint64_t rank = parse_number(text.substr(letters)).value_or(0);
+  if (file < 1 || file > files_ || rank < 1 || std::cmp_greater(rank, ranks_)) {
     throw InputError(fmt::format("'{}' is not a cell of the {} board, which runs from a1 to {}",
                                  text, name(), name(cell(0, files_ - 1))));
   }
-  return cell(ranks_ - *rank, file - 1);
+  return cell(ranks_ - static_cast<int>(rank), file - 1);
 }
 
 bool Board::is_knight_move(Cell from, Cell to) const {

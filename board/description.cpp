@@ -7,14 +7,6 @@
 namespace mkt {
 namespace {
 
-/// "a, b and c"
-std::string in_prose(std::vector<std::string> items) {
-  if (items.size() < 2) return joined(items, "");
-  const std::string last = items.back();
-  items.pop_back();
-  return joined(items, ", ") + " and " + last;
-}
-
 /// Such as "ranks that add to 64, any, any and 68".
 std::string describe_list(std::string_view lines, const SumList& list) {
   std::vector<std::string> sums;

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "support/text.h"
+
 namespace mkt {
 namespace {
 
@@ -16,12 +18,9 @@ std::string name_of(const Board& board, const Given& given) {
 }
 
 std::string names_of(const Board& board, const std::vector<Given>& givens) {
-  std::string names;
-  for (std::size_t i = 0; i < givens.size(); ++i) {
-    names += i == 0 ? "" : i + 1 == givens.size() ? " and " : ", ";
-    names += name_of(board, givens[i]);
-  }
-  return names;
+  std::vector<std::string> names(givens.size());
+  std::ranges::transform(givens, names.begin(), [&](Given given) { return name_of(board, given); });
+  return in_prose(names);
 }
 
 /// If each given can be reached from the one before it, each can be reached from any other.

@@ -26,14 +26,7 @@ Value write_board(const Problem& problem) { return problem.board.name(); }
 
 void read_board(std::string_view value, Problem& problem) { problem.board = Board::parse(value); }
 
-Value write_sums(const Problem& problem) {
-  std::vector<std::string> items;
-  if (problem.sums.ranks) items.emplace_back("ranks");
-  if (problem.sums.files) items.emplace_back("files");
-  if (problem.sums.diagonals == MagicDiagonals::kBoth) items.emplace_back("diagonals");
-  if (problem.sums.diagonals == MagicDiagonals::kAtLeastOne) items.emplace_back("one-diagonal");
-  return items.empty() ? "none" : joined(items, ",");
-}
+Value write_sums(const Problem& problem) { return spelling_of(problem.sums); }
 
 /// The words for a tour that is magic in just one direction.
 bool is_one_way_kind(std::string_view word) {
@@ -288,6 +281,15 @@ constexpr auto kFields = std::to_array<ProblemField>({
 }  // namespace
 
 std::span<const ProblemField> problem_fields() { return kFields; }
+
+std::string spelling_of(const Sums& sums) {
+  std::vector<std::string> items;
+  if (sums.ranks) items.emplace_back("ranks");
+  if (sums.files) items.emplace_back("files");
+  if (sums.diagonals == MagicDiagonals::kBoth) items.emplace_back("diagonals");
+  if (sums.diagonals == MagicDiagonals::kAtLeastOne) items.emplace_back("one-diagonal");
+  return items.empty() ? "none" : joined(items, ",");
+}
 
 Spelling spelling_of(const Problem& problem) {
   Spelling spelling;

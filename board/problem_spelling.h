@@ -39,6 +39,9 @@ using Spelling = std::vector<std::pair<std::string, std::string>>;
 
 Spelling spelling_of(const Problem& problem);
 
+/// Such as "ranks,files". Checkers and their receipts spell them so too.
+std::string spelling_of(const Sums& sums);
+
 /// A semi-magic kind was asked for on an oblong, where either direction may be the magic one.
 class UnnamedDirection : public InputError {
  public:

@@ -52,14 +52,6 @@ ProofRange ProofRange::parse(std::string_view text, int prefixes) {
 
 std::string ProofRange::text() const { return fmt::format("{}-{}", begin, end - 1); }
 
-std::string checker_sums(const Problem& problem) {
-  std::vector<std::string> kinds;
-  if (problem.sums.ranks) kinds.emplace_back("ranks");
-  if (problem.sums.files) kinds.emplace_back("files");
-  if (problem.sums.diagonals == MagicDiagonals::kBoth) kinds.emplace_back("diagonals");
-  return kinds.empty() ? "none" : joined(kinds, ",");
-}
-
 void check_provable(const Problem& problem) {
   const Board& board = problem.board;
   if (board.size() < kListedProofCells || board.size() > kMostProofCells ||

@@ -38,9 +38,6 @@ struct ProofRange {
 /// Throws InputError, with the reason, unless the format can state the problem.
 void check_provable(const Problem& problem);
 
-/// As checkers and their receipts spell them, such as "ranks,files".
-std::string checker_sums(const Problem& problem);
-
 /// The names are of the cells of 1, N, 2, N - 1, ... Throws InputError.
 Prefix parse_proof_prefix(const Board& board, const std::vector<std::string>& names);
 

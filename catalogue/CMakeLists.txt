@@ -35,6 +35,7 @@ mkt_embed(mkt_catalogue diagonally_magic_12x12 ${PROJECT_SOURCE_DIR}/data/12x12-
 foreach(kind html css)
   mkt_embed(mkt_catalogue page_${kind} ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/page.${kind})
 endforeach()
-foreach(part cards choosing controls drawing families saving searching tours view)
-  mkt_embed(mkt_catalogue page_${part}_js ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/${part}.js)
-endforeach()
+# Each part of the script uses only those before it.
+set(parts drawing tours families searching choosing view saving cards controls)
+list(TRANSFORM parts REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/page/\\0.js")
+mkt_embed(mkt_catalogue page_js ${parts})

@@ -10,14 +10,6 @@ std::string_view magic_8x8();
 std::string_view diagonally_magic_12x12();
 std::string_view page_html();
 std::string_view page_css();
-std::string_view page_drawing_js();
-std::string_view page_tours_js();
-std::string_view page_families_js();
-std::string_view page_searching_js();
-std::string_view page_choosing_js();
-std::string_view page_view_js();
-std::string_view page_saving_js();
-std::string_view page_cards_js();
-std::string_view page_controls_js();
+std::string_view page_js();
 
 }  // namespace mkt::embedded

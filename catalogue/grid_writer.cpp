@@ -1,5 +1,8 @@
 #include "catalogue/grid_writer.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace mkt {
@@ -28,12 +31,7 @@ std::string format_comment(std::string_view text) {
 }
 
 std::string join_numbers(std::span<const int> numbers, std::string_view separator) {
-  std::string text;
-  for (const int number : numbers) {
-    if (!text.empty()) text += separator;
-    text += std::to_string(number);
-  }
-  return text;
+  return fmt::to_string(fmt::join(numbers, separator));
 }
 
 std::string file_letters(const Board& /*board*/, int column) { return file_letters(column); }

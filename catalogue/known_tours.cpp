@@ -56,17 +56,11 @@ const Shelf* shelf_for(std::string_view shape) {
   return found == shelves.end() ? nullptr : &*found;
 }
 
-const StoredCatalogue* catalogue_on(std::string_view shape) {
-  const Shelf* shelf = shelf_for(shape);
-  return shelf == nullptr ? nullptr : &shelf->catalogue;
-}
-
 }  // namespace
 
-const StoredCatalogue* stored_catalogue_for(const Grid& tour) { return catalogue_on(tour.shape()); }
-
-const StoredCatalogue* stored_catalogue_for(const Board& board) {
-  return catalogue_on(board.name());
+const StoredCatalogue* stored_catalogue_for(std::string_view shape) {
+  const Shelf* shelf = shelf_for(shape);
+  return shelf == nullptr ? nullptr : &shelf->catalogue;
 }
 
 bool is_in_stored_catalogue(std::string_view name) {
@@ -77,7 +71,7 @@ bool is_in_stored_catalogue(std::string_view name) {
 std::optional<std::string> known_name(const Grid& tour) {
   std::string name = class_name(tour);
   // Reading a catalogue takes longer than finding a tour of a lesser kind.
-  const StoredCatalogue* stored = stored_catalogue_for(tour);
+  const StoredCatalogue* stored = stored_catalogue_for(tour.shape());
   const bool may_be_stored = stored != nullptr && kind_of(tour.to_tour()) >= stored->kind;
   if ((may_be_stored && is_in_stored_catalogue(name)) ||
       tours_in<embedded::published_tours>().names.contains(name)) {

@@ -25,9 +25,8 @@ struct StoredCatalogue {
   std::string_view history;
 };
 
-/// The one for the board, or null.
-const StoredCatalogue* stored_catalogue_for(const Grid& tour);
-const StoredCatalogue* stored_catalogue_for(const Board& board);
+/// The one for a board such as "8x8", or null.
+const StoredCatalogue* stored_catalogue_for(std::string_view shape);
 
 /// Whether a stored catalogue has the class of this class_name().
 bool is_in_stored_catalogue(std::string_view name);

@@ -89,28 +89,6 @@ Faults numbering_faults(const NumberPlaces& grid, int first, bool allows_blanks)
   return faults;
 }
 
-Faults rank_faults(const NumberPlaces& grid) {
-  Faults faults;
-  for (int row = 0; row < grid.rows; ++row) {
-    const int sum = grid.sum({row, 0}, {0, 1}, grid.columns);
-    if (grid.is_magic(sum, grid.columns)) continue;
-    faults.push_back(fmt::format("rank {} adds to {}, not {}", grid.rows - row, sum,
-                                 grid.columns * (grid.last + 1) / 2.0));
-  }
-  return faults;
-}
-
-Faults file_faults(const NumberPlaces& grid) {
-  Faults faults;
-  for (int column = 0; column < grid.columns; ++column) {
-    const int sum = grid.sum({0, column}, {1, 0}, grid.rows);
-    if (grid.is_magic(sum, grid.rows)) continue;
-    faults.push_back(fmt::format("file {} adds to {}, not {}", file_letters(column), sum,
-                                 grid.rows * (grid.last + 1) / 2.0));
-  }
-  return faults;
-}
-
 Faults diagonal_faults(const NumberPlaces& grid, const Problem& problem) {
   const MagicDiagonals wanted = problem.sums.diagonals;
   const int side = grid.rows;
@@ -137,30 +115,47 @@ Faults diagonal_faults(const NumberPlaces& grid, const Problem& problem) {
 
 /// The sums of all the ranks from the top, or of all the files from the left.
 struct Parallels {
-  Parallels(const NumberPlaces& grid, bool of_ranks) : name(of_ranks ? "rank" : "file") {
-    const int length = of_ranks ? grid.columns : grid.rows;
-    for (int i = 0; i < grid.last / length; ++i) {
-      sums.push_back(of_ranks ? grid.sum({i, 0}, {0, 1}, length)
-                              : grid.sum({0, i}, {1, 0}, length));
-      labels.push_back(of_ranks ? std::to_string(grid.rows - i) : file_letters(i));
-      magic += grid.is_magic(sums.back(), length) ? 1 : 0;
+  Parallels(const NumberPlaces& grid, bool are_ranks)
+      : of_ranks(are_ranks),
+        magic_sum((of_ranks ? grid.columns : grid.rows) * (grid.last + 1) / 2.0) {
+    sums.resize(of_ranks ? grid.rows : grid.columns);
+    for (int i = 0; i < std::ssize(sums); ++i) {
+      sums[i] =
+          of_ranks ? grid.sum({i, 0}, {0, 1}, grid.columns) : grid.sum({0, i}, {1, 0}, grid.rows);
+      magic += sums[i] == magic_sum ? 1 : 0;
     }
   }
 
-  std::string_view name;
+  [[nodiscard]] std::string_view name() const { return of_ranks ? "rank" : "file"; }
+
+  [[nodiscard]] std::string fault_of(int i, double wanted) const {
+    const std::string label = of_ranks ? std::to_string(sums.size() - i) : file_letters(i);
+    return fmt::format("{} {} adds to {}, not {}", name(), label, sums[i], wanted);
+  }
+
+  bool of_ranks;
+  double magic_sum;
   std::vector<int> sums;
-  std::vector<std::string> labels;
   int magic = 0;
 };
 
+Faults magic_faults(const Parallels& lines, bool must_be_magic, bool is_strict) {
+  if (!must_be_magic && is_strict && lines.magic == std::ssize(lines.sums)) {
+    return {
+        fmt::format("the {}s are magic, which --strict and semi-magic leave out", lines.name())};
+  }
+  Faults faults;
+  for (int i = 0; must_be_magic && i < std::ssize(lines.sums); ++i) {
+    if (lines.sums[i] != lines.magic_sum) faults.push_back(lines.fault_of(i, lines.magic_sum));
+  }
+  return faults;
+}
+
 Faults list_faults(const Parallels& lines, const SumList& list) {
   Faults faults;
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const int sum = lines.sums.at(i);
-    const int wanted = list[i].value_or(sum);
-    if (sum == wanted) continue;
-    faults.push_back(
-        fmt::format("{} {} adds to {}, not {}", lines.name, lines.labels[i], sum, wanted));
+  for (int i = 0; i < std::ssize(list); ++i) {
+    const int wanted = list[i].value_or(lines.sums.at(i));
+    if (lines.sums[i] != wanted) faults.push_back(lines.fault_of(i, wanted));
   }
   return faults;
 }
@@ -172,48 +167,28 @@ Faults kind_faults(const Parallels& lines, SemiMagicKind kind) {
   }
   const bool is_near = kind == SemiMagicKind::kNear;
   if (is_near ? different == 3 && lines.magic > 0 : different == 2) return {};
-  return {fmt::format("the {}s add to {}, which is not {}-magic", lines.name,
+  return {fmt::format("the {}s add to {}, which is not {}-magic", lines.name(),
                       fmt::join(lines.sums, " "), is_near ? "near" : "quasi")};
 }
 
-/// Of --rank-sums, --file-sums, --kind and --magic-lines.
-Faults pattern_faults(const NumberPlaces& grid, const Problem& problem) {
-  if (problem.rank_sums.empty() && problem.file_sums.empty() &&
-      problem.kind == SemiMagicKind::kAny && problem.magic_lines == 0) {
-    return {};
-  }
+Faults line_faults(const NumberPlaces& grid, const Problem& problem) {
   const Parallels ranks(grid, true);
   const Parallels files(grid, false);
-  Faults faults = list_faults(ranks, problem.rank_sums);
-  std::ranges::move(list_faults(files, problem.file_sums), std::back_inserter(faults));
-  if (problem.kind != SemiMagicKind::kAny) {
-    std::ranges::move(kind_faults(problem.sums.ranks ? files : ranks, problem.kind),
-                      std::back_inserter(faults));
-  }
-  if (const int magic = ranks.magic + files.magic; magic < problem.magic_lines) {
-    faults.push_back(fmt::format("the magic ranks and files number {}, not {} or more", magic,
-                                 problem.magic_lines));
-  }
-  return faults;
-}
-
-Faults line_faults(const NumberPlaces& grid, const Problem& problem) {
-  Faults faults;
+  Faults faults = magic_faults(ranks, problem.sums.ranks, problem.strict);
   const auto add = [&](const Faults& more) {
     faults.insert(faults.end(), more.begin(), more.end());
   };
-  if (problem.sums.ranks) {
-    add(rank_faults(grid));
-  } else if (problem.strict && rank_faults(grid).empty()) {
-    add({"the ranks are magic, which --strict and semi-magic leave out"});
-  }
-  if (problem.sums.files) {
-    add(file_faults(grid));
-  } else if (problem.strict && file_faults(grid).empty()) {
-    add({"the files are magic, which --strict and semi-magic leave out"});
-  }
+  add(magic_faults(files, problem.sums.files, problem.strict));
   add(diagonal_faults(grid, problem));
-  add(pattern_faults(grid, problem));
+  add(list_faults(ranks, problem.rank_sums));
+  add(list_faults(files, problem.file_sums));
+  if (problem.kind != SemiMagicKind::kAny) {
+    add(kind_faults(problem.sums.ranks ? files : ranks, problem.kind));
+  }
+  if (const int magic = ranks.magic + files.magic; magic < problem.magic_lines) {
+    add({fmt::format("the magic ranks and files number {}, not {} or more", magic,
+                     problem.magic_lines)});
+  }
   return faults;
 }
 

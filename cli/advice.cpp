@@ -32,9 +32,8 @@ std::string open_symmetry_text(const Problem& problem) {
       problem_flags(any_shape), board.name());
 }
 
-void warn_if_portable(const Problem& problem, const SearchOptions& options) {
-  if (!options.isa.empty()) return;
-  if (make_searcher(problem, options)->name().find("portable") == std::string::npos) return;
+void warn_if_portable(const std::string& isa) {
+  if (!isa.empty() || available_isas().front() != "portable") return;
   log("warning: this build has no vector target for this CPU, so it searches with the portable "
       "kernel, which is some tens of times slower. Another compiler may have one; `--isa portable` "
       "silences this.");

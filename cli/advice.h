@@ -5,7 +5,6 @@
 
 #include "board/problem.h"
 #include "board/theory.h"
-#include "enumerator/searcher.h"
 #include "runner/run.h"
 
 namespace mkt::cli {
@@ -19,8 +18,8 @@ std::string open_symmetry_text(const Problem& problem);
 
 // The rest warn, on standard error, of work that takes longer or more room than the user may think.
 
-/// If the kernel would go without vectors, though --isa did not ask for that.
-void warn_if_portable(const Problem& problem, const SearchOptions& options);
+/// If the kernels would go without vectors, though --isa did not ask for that.
+void warn_if_portable(const std::string& isa);
 
 /// If a search takes more than 30 days. It lists what can be done instead.
 void warn_if_too_long(const Problem& problem, double seconds);

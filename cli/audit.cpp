@@ -99,9 +99,7 @@ ExitCode take_part(const AuditOptions& options, ProcessGroup& group, const Stop&
                              .command = command_of(options)};
   ProgressBar bar;
   AuditCallbacks callbacks{.watch = watch_with(stop, bar)};
-  callbacks.on_begin = [&](const Problem& problem) {
-    warn_if_portable(problem, {.isa = options.isa});
-  };
+  callbacks.on_begin = [&] { warn_if_portable(options.isa); };
   callbacks.on_way = [&](const std::string& way) {
     bar.finish();
     log(fmt::format("Auditing: {}.", way));

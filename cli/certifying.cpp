@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "board/problem_spelling.h"
 #include "cli/wording.h"
 #include "support/error.h"
 
@@ -30,7 +31,7 @@ std::string acceptance_text(const Certificate& certificate) {
 std::string total_command(const Problem& problem, const Certificate& certificate,
                           const std::filesystem::path& directory) {
   return fmt::format("{} --board {} --sums {} --total < {}", shell_word(certificate.program()),
-                     problem.board.name(), checker_sums(problem),
+                     problem.board.name(), spelling_of(problem.sums),
                      shell_word((directory / certificate.file_name()).string()));
 }
 

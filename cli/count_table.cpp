@@ -82,12 +82,7 @@ std::string latex_heading(std::string column) {
   return column;
 }
 
-std::string latex_count(Count count) {
-  if (!count) return "--";
-  std::string digits = std::to_string(*count);
-  for (int comma = std::ssize(digits) - 3; comma > 0; comma -= 3) digits.insert(comma, ",");
-  return digits;
-}
+std::string latex_count(Count count) { return count ? with_commas(*count) : "--"; }
 
 }  // namespace
 

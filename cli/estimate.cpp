@@ -129,7 +129,7 @@ ExitCode take_part(const EstimateOptions& options, ProcessGroup& group) {
   (options.json ? print_estimate_json : print_estimate_text)(request.problem, *result);
   if (result->impossible) return ExitCode::kDone;
   std::fflush(stdout);
-  warn_if_portable(request.problem, request.search);
+  warn_if_portable(request.search.isa);
   if (const std::optional<Forecast>& price = result->price) {
     warn_if_too_long(request.problem, price->mean.cpu_seconds / group.threads());
   }

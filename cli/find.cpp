@@ -18,7 +18,6 @@
 #include "cli/unit_report.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
-#include "finder/finder.h"
 #include "runner/find.h"
 #include "support/error.h"
 
@@ -29,13 +28,9 @@ struct FindOptions {
   ProblemOptions problem;
   std::optional<std::uint64_t> limit;
   std::string time_limit = "5m";
-  std::optional<std::uint64_t> seed;
   std::optional<std::string> from;
-  std::optional<std::string> out;
-  std::vector<std::string> without;
-  bool varied = false;
-  std::vector<std::string> units;
-  bool each_unit = false;
+  /// The other options go straight into it.
+  FindRequest request;
   std::optional<int> threads;
   bool json = false;
 };
@@ -44,27 +39,23 @@ struct FindOptions {
 FindRequest request_of(const FindOptions& options) {
   std::vector<FoundTour> tours;
   if (options.from) tours = require_tours(*options.from);
-  FindRequest request{.problem = options.problem.problem(
-                          tours.empty() ? std::nullopt : std::optional(tours.front().grid.board())),
-                      .limit = options.limit.value_or(
-                          options.each_unit ? std::numeric_limits<std::uint64_t>::max() : 1),
-                      .seed = options.seed,
-                      .collection = options.out,
-                      .without = options.without,
-                      .varied = options.varied,
-                      .units = options.units,
-                      .each_unit = options.each_unit};
+  FindRequest request = options.request;
+  request.problem = options.problem.problem(
+      tours.empty() ? std::nullopt : std::optional(tours.front().grid.board()));
+  request.limit =
+      options.limit.value_or(request.each_unit ? std::numeric_limits<std::uint64_t>::max() : 1);
   if (!options.from || rule_out(request.problem)) return request;
+  const Problem base = base_of(request.problem);
   for (const FoundTour& found : tours) {
     std::vector<std::string> faults = faults_of(found);
-    const auto start = faults.empty() ? as_start(found.grid, request.problem) : std::nullopt;
-    if (start) {
-      request.starts.push_back(*start);
-      continue;
+    if (faults.empty() && solving_images(found.grid, base).empty()) {
+      faults = solution_faults(found.grid, base);
     }
-    if (faults.empty()) faults = solution_faults(found.grid, base_of(request.problem));
-    throw InputError(fmt::format("{}: cannot walk on from this grid: {}",
-                                 place_of(*options.from, found), join_faults(faults)));
+    if (!faults.empty()) {
+      throw InputError(fmt::format("{}: cannot walk on from this grid: {}",
+                                   place_of(*options.from, found), join_faults(faults)));
+    }
+    request.finder.starts.push_back(solving_images(found.grid, base).front());
   }
   return request;
 }
@@ -77,8 +68,8 @@ class Find {
     FindCallbacks callbacks;
     callbacks.must_stop = [&] { return failure_ || stop.requested(); };
     callbacks.on_begin = [&](std::uint64_t seed, std::uint64_t held) {
-      if (options_.out && held > 0) {
-        log(fmt::format("{} holds {} already.", *options_.out, count_of(held, "solution")));
+      if (request_.collection && held > 0) {
+        log(fmt::format("{} holds {} already.", *request_.collection, count_of(held, "solution")));
       }
       log(fmt::format("Looking for {}, on {}, with seed {}.", describe(request_.problem),
                       count_of(static_cast<std::uint64_t>(group.threads()), "thread"), seed));
@@ -118,11 +109,11 @@ class Find {
       log(fmt::format(
           "Found {}{} in {} of CPU time.{}", count_of(result.found, "tour"),
           is_done || request_.each_unit ? "" : fmt::format(" of the {} asked for", request_.limit),
-          format_duration(result.effort.cpu_seconds), haul_.text()));
+          format_duration(result.cpu_seconds), haul_.text()));
       if (result.map) {
         log(verdicts_text(*result.map, result.units) +
             whereabouts_text(result, result.only_in_starts, options_.from) +
-            whereabouts_text(result, result.only_in_collection, options_.out));
+            whereabouts_text(result, result.only_in_collection, request_.collection));
       }
     }
     if (!is_done && !failure_) {
@@ -133,7 +124,7 @@ class Find {
   }
 
   void print_json(const FindResult& result) const {
-    const std::optional<Tour>& nearest = result.effort.approach.nearest;
+    const std::optional<Tour>& nearest = result.approach.nearest;
     const bool shows_nearest = nearest && result.solutions == 0 && !result.map;
     Json json = Json::object(
         {{"tours", tours_},
@@ -141,8 +132,8 @@ class Find {
          {"impossible", result.impossible ? Json(result.impossible->argument) : Json()},
          {"nearest", shows_nearest ? grid_json(*nearest) : Json()},
          {"seed", result.seed},
-         {"nodes", result.effort.approach.nodes},
-         {"cpu_seconds", result.effort.cpu_seconds}});
+         {"nodes", result.approach.nodes},
+         {"cpu_seconds", result.cpu_seconds}});
     if (result.map) {
       Json& units = json["units"] = Json::array();
       for (const int unit : result.units) units.push_back(unit_json(*result.map, unit));
@@ -181,19 +172,21 @@ Command find_command() {
   command.options.insert(
       command.options.end(),
       {{"--limit", "N", "Stop after so many classes of tours (default 1)", &options->limit},
-       {"--varied", "", "No two tours share 80% of their moves", &options->varied},
-       {"--units", "LIST", "Only tours with these end pairs, such as c8-e1,a8-h6", &options->units},
+       {"--varied", "", "No two tours share 80% of their moves", &options->request.finder.varied},
+       {"--units", "LIST", "Only tours with these end pairs, such as c8-e1,a8-h6",
+        &options->request.units},
        {"--each-unit", "", "One tour for each end pair; with --out it resumes",
-        &options->each_unit},
+        &options->request.each_unit},
        {"--time-limit", "TIME", "Stop after a time such as 90s or 2h (default 5m)",
         &options->time_limit},
        {"--seed", "N", "With one thread, the same seed gives the same tours (default: random)",
-        &options->seed},
+        &options->request.seed},
        {"--from", "FILE", "Walk on from these tours too; they set the board", &options->from},
-       {"--out", "FILE", "Append the tours, and skip the classes that are there", &options->out},
+       {"--out", "FILE", "Append the tours, and skip the classes that are there",
+        &options->request.collection},
        {"--without", "SOURCE",
         fmt::format("Switch off a source of tours: {}", fmt::join(finder::kSourceNames, ", ")),
-        &options->without},
+        &options->request.finder.without},
        threads_option(options->threads),
        json_option(options->json)});
   return command;

@@ -38,7 +38,7 @@ std::string nearness_text(const Problem& problem, const Approach& approach) {
 }
 
 bool is_searched_to_the_end(const FindResult& result) {
-  if (!result.map) return result.effort.approach.searched_whole;
+  if (!result.map) return result.approach.searched_whole;
   return std::ranges::all_of(result.units,
                              [&](int unit) { return (*result.map)[unit].is_settled; });
 }
@@ -48,7 +48,7 @@ bool is_searched_to_the_end(const FindResult& result) {
 std::optional<std::string> Haul::add(const Tour& tour) {
   ++tours_;
   families_.add(tour);
-  const StoredCatalogue* stored = stored_catalogue_for(tour);
+  const StoredCatalogue* stored = stored_catalogue_for(tour.board().name());
   std::optional<std::string> name = known_name(tour);
   if (name) {
     known_.push_back(*name);
@@ -107,21 +107,21 @@ std::string whereabouts_text(const FindResult& result, const std::set<int>& unit
 
 std::string shortfall_text(const FindRequest& request, const std::string& flags,
                            const FindResult& result) {
-  const Approach& approach = result.effort.approach;
+  const Approach& approach = result.approach;
   const std::string nearness =
       result.solutions == 0 && !result.map ? nearness_text(request.problem, approach) : "";
   if (const auto answer = stored_answer(request.problem)) return nearness + *answer;
   const std::string units =
       request.units.empty() ? "" : " --units " + shell_word(joined(request.units, ","));
   if (is_searched_to_the_end(result)) {
-    const bool has_met_none = result.solutions == 0 && request.starts.empty();
+    const bool has_met_none = result.solutions == 0 && request.finder.starts.empty();
     return fmt::format(
         "{}The search has come to its end: there is no {} tour{}. For a record of that, with its "
         "coverage checked:\n  mkt run {}{}",
         nearness,
-        has_met_none     ? "such"
-        : request.varied ? "other unrelated"
-                         : "other",
+        has_met_none            ? "such"
+        : request.finder.varied ? "other unrelated"
+                                : "other",
         units.empty() ? "" : " with those ends", flags, units);
   }
   if (approach.exhausted) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -13,6 +12,7 @@
 
 #include "support/atomic_file.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace mkt::cli {
 namespace {
@@ -41,9 +41,8 @@ constexpr auto kFormats = std::to_array<Format>({
 });
 
 void check_ending(const OutputFile& output) {
-  std::string ending = fs::path(output.path).extension();
+  const std::string ending = lower_case(fs::path(output.path).extension());
   if (ending.size() < 2) return;
-  for (char& letter : ending) letter = std::tolower(static_cast<unsigned char>(letter));
   for (const Format& format : kFormats) {
     if (format.option == output.option) continue;
     if (format.endings.find(ending + ' ') == std::string_view::npos) continue;

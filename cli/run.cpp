@@ -91,7 +91,7 @@ ExitCode take_part(const RunOptions& options, ProcessGroup& group, const Stop& s
   RunCallbacks callbacks = run_callbacks(stop, bar);
   callbacks.on_begin = [&](bool resumes) {
     announce_search(request, resumes);
-    warn_if_portable(request.problem, request.search);
+    warn_if_portable(request.search.isa);
   };
   callbacks.on_estimate = [&](double cpu_seconds, bool is_known) {
     is_long = cpu_seconds / group.threads() >= kShowTourSeconds;

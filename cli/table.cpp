@@ -105,7 +105,7 @@ ExitCode tabulate(const TableOptions& options, ProcessGroup& group, const Stop& 
         run_request(options.problem.problem(board), {}, options.manner, options.directory));
     require_an_engine(requests.back().problem, requests.back().search);
   }
-  warn_if_portable(requests.back().problem, requests.back().search);
+  warn_if_portable(options.manner.kernel.isa);
 
   std::vector<Survey> rows;
   try {

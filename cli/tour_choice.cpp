@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <string_view>
 
 #include "board/symmetry.h"
@@ -28,8 +27,7 @@ bool consists_of(std::string_view text, std::string_view letters) {
 std::string plain_word(std::string word) {
   word.erase(0, word.find_first_not_of(' '));
   word.erase(word.find_last_not_of(' ') + 1);
-  for (char& letter : word) letter = std::tolower(static_cast<unsigned char>(letter));
-  return word;
+  return lower_case(word);
 }
 
 Condition parse_condition(std::string_view word) {

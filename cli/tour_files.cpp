@@ -155,10 +155,6 @@ std::string advice_on(const std::string& path, const FoundGrid& found) {
                      path == "-" ? "FILE" : shell_word(path));
 }
 
-std::string place_of(const std::string& path, const FoundGrid& found) {
-  return fmt::format("{}:{}", name_of_file(path), found.line);
-}
-
 std::vector<FoundTour> require_tours(const std::string& path) {
   std::vector<FoundTour> tours = read_tour_file(path);
   if (!tours.empty()) return tours;
@@ -167,10 +163,6 @@ std::vector<FoundTour> require_tours(const std::string& path) {
 
 std::vector<std::string> faults_of(const FoundTour& found) {
   return found.faults.empty() ? tour_faults(found.grid) : found.faults;
-}
-
-std::string place_of(const std::string& path, const FoundTour& found) {
-  return place_of(path, FoundGrid{found.grid, found.line});
 }
 
 }  // namespace mkt::cli

@@ -41,11 +41,13 @@ std::string verdict_on(const FoundGrid& found);
 std::string advice_on(const std::string& path, const FoundGrid& found);
 
 /// Such as "tours.txt:12".
-std::string place_of(const std::string& path, const FoundGrid& found);
+template <typename Numbering>
+std::string place_of(const std::string& path, const Found<Numbering>& found) {
+  return name_of_file(path) + ':' + std::to_string(found.line);
+}
 
 /// For the searches. Throws InputError if the file is unreadable or holds no tour.
 std::vector<FoundTour> require_tours(const std::string& path);
 std::vector<std::string> faults_of(const FoundTour& found);
-std::string place_of(const std::string& path, const FoundTour& found);
 
 }  // namespace mkt::cli

@@ -77,7 +77,7 @@ struct Verdict {
 
   /// These two are present for a knight's tour of a board that has a stored catalogue.
   [[nodiscard]] std::optional<bool> in_catalogue() const {
-    if (!listing || stored_catalogue_for(listing->tour) == nullptr) return {};
+    if (!listing || stored_catalogue_for(listing->tour.shape()) == nullptr) return {};
     return is_in_stored_catalogue(listing->name);
   }
   [[nodiscard]] std::optional<NearestKnown> nearest() const {
@@ -136,7 +136,7 @@ Verdict judge(const std::string& file, const FoundGrid& found, const WantedSums&
 std::string name_text(const Listing& listing) {
   const Grid& tour = listing.tour;
   const std::string start = "  name: " + listing.name;
-  const StoredCatalogue* stored = stored_catalogue_for(tour);
+  const StoredCatalogue* stored = stored_catalogue_for(tour.shape());
   if (stored == nullptr) return start + '\n';
   const std::optional<NearestKnown> nearest = nearest_known(tour, listing.name);
   if (!nearest || nearest->name == listing.name) {

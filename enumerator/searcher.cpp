@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "board/line_sums.h"
@@ -12,6 +11,7 @@
 #include "enumerator/intervals/lane_search.h"
 #include "enumerator/intervals/rules.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace mkt {
 namespace {
@@ -73,13 +73,6 @@ class CrewSearcher final : public Searcher {
   std::string name_;
   bool count_only_;
 };
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return text;
-}
 
 std::string rule_named(const std::string& name) {
   if (std::ranges::count(intervals::kRuleNames, lower_case(name)) > 0) return lower_case(name);

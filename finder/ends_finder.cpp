@@ -35,11 +35,6 @@ std::set<Ends> units_beside(const std::set<Ends>& wanted, const Board& board,
   return units;
 }
 
-FinderOptions for_roaming(FinderOptions options) {
-  options.roams = true;
-  return options;
-}
-
 }  // namespace
 
 EndsFinder::EndsFinder(Problem problem, std::uint64_t seed, const FinderOptions& options)
@@ -47,7 +42,7 @@ EndsFinder::EndsFinder(Problem problem, std::uint64_t seed, const FinderOptions&
       group_(group_of(problem_)),
       options_{.without = options.without, .varied = options.varied},
       random_(~seed),
-      roamer_(problem_, seed, for_roaming(options)),
+      roamer_(problem_, seed, {options.starts, options.without, options.varied, /*roams=*/true}),
       nodes_per_turn_(kShortestTurn / 2) {}
 
 void EndsFinder::want(const std::vector<Ends>& wanted) {

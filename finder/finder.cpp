@@ -48,12 +48,16 @@ Problem base_of(Problem problem) {
   return problem;
 }
 
-std::optional<Tour> as_start(const Tour& tour, const Problem& problem) {
-  const Problem base = base_of(problem);
-  for (const Symmetry& symmetry : symmetries_of(tour.board())) {
-    if (Tour image = symmetry.apply(tour); solves(image, base)) return image;
+void Approach::add(Approach more) {
+  nodes += more.nodes;
+  tours_met += more.tours_met;
+  most_placed = std::max(most_placed, more.most_placed);
+  exhausted = exhausted || more.exhausted;
+  searched_whole = searched_whole || more.searched_whole;
+  if (more.nearest && (!nearest || more.distance < distance)) {
+    nearest = std::move(more.nearest);
+    distance = more.distance;
   }
-  return std::nullopt;
 }
 
 Finder::Finder(Problem problem, std::uint64_t seed, const FinderOptions& options)

@@ -11,8 +11,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "board/ends.h"
 #include "board/problem.h"
-#include "finder/findings.h"
 #include "finder/roster.h"
 #include "finder/tour_pool.h"
 
@@ -28,11 +28,28 @@ void require_sources(const std::vector<std::string>& names);
 /// strictness, and less all it asks of ranks and files that need not be magic.
 Problem base_of(Problem problem);
 
-/// An image of the knight's tour that solves the base of the problem, if one does.
-std::optional<Tour> as_start(const Tour& tour, const Problem& problem);
+/// How near a finder has come.
+struct Approach {
+  std::uint64_t nodes = 0;
+  /// The most numbers that stood on the board at once, with no rule objecting.
+  int most_placed = 0;
+  /// Tours met that solve the base_of() the problem.
+  std::uint64_t tours_met = 0;
+  /// Of those, the one that is nearest to what is asked.
+  std::optional<Tour> nearest{};
+  /// How near. Only for comparing the finders of one problem.
+  int distance = 0;
+  /// No step can find more, if only because no source is left.
+  bool exhausted = false;
+  /// An exhaustive search of the whole problem has come to its end, so every solution was met.
+  bool searched_whole = false;
+
+  /// Takes in the work of another finder of the same problem.
+  void add(Approach more);
+};
 
 struct FinderOptions {
-  /// Results of as_start(). It walks on from these too, and never reports them.
+  /// They solve the base_of() the problem. It walks on from these too, and never reports them.
   std::vector<Tour> starts{};
   /// The names of sources to switch off.
   std::vector<std::string> without{};

@@ -99,7 +99,7 @@ class Audit {
 
   AuditResult lead() {
     const std::vector<std::string> ways = chosen_ways(request_, ledger_);
-    callbacks_.on_begin(ledger_.problem());
+    callbacks_.on_begin();
     bool is_done = true;
     group_.work(&ledger_, [&](Leader& leader) {
       for (std::size_t i = 0; is_done && i < ways.size(); ++i) {

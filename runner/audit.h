@@ -36,7 +36,7 @@ struct AuditCallbacks {
   /// The progress starts afresh with each way.
   Watch watch{};
   /// Before any of them begins.
-  std::function<void(const Problem&)> on_begin = kIgnore;
+  std::function<void()> on_begin = kIgnore;
   std::function<void(const std::string& way)> on_way = kIgnore;
   /// All the work is in the journals, so that a kill would lose nothing.
   std::function<void()> on_recorded = kIgnore;

@@ -29,30 +29,6 @@ std::optional<Tour> printed_tour(std::string_view line, const Board& board) {
   return Tour(board, std::move(numbers));
 }
 
-class WholePrefixTree final : public Tree {
- public:
-  explicit WholePrefixTree(const Tree& tree) : tree_(tree) {}
-
-  [[nodiscard]] bool is_leaf(const Prefix& prefix) const override {
-    return prefix.low.size() + prefix.high.size() >= kListedProofCells;
-  }
-
-  [[nodiscard]] std::string name() const override { return tree_.name(); }
-  [[nodiscard]] const std::vector<Unit>& units() const override { return tree_.units(); }
-  [[nodiscard]] int find_unit(std::string_view name) const override {
-    return tree_.find_unit(name);
-  }
-  [[nodiscard]] std::vector<Prefix> children(const Prefix& prefix) const override {
-    return tree_.children(prefix);
-  }
-  [[nodiscard]] std::optional<Position> locate(int unit, const Tour& tour) const override {
-    return tree_.locate(unit, tour);
-  }
-
- private:
-  const Tree& tree_;
-};
-
 /// Takes one job's proofs from the prover to a checker.
 class Delivery {
  public:
@@ -169,10 +145,6 @@ void Certifier::take_verdict(const ChildProcess::Ending& verdict, ProofRange ran
   record.count = tours.size();
   record.tours = std::move(tours);
   record.receipt = {checker_.name(), std::string(receipt), verdict.cpu_seconds};
-}
-
-std::unique_ptr<Tree> tree_of_whole_prefixes(const Ledger& ledger) {
-  return std::make_unique<WholePrefixTree>(ledger.tree());
 }
 
 }  // namespace mkt

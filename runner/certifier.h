@@ -36,8 +36,4 @@ class Certifier {
   std::string prover_name_;
 };
 
-/// The ledger's tree, with the prefixes of the proof format for its leaves: work on it is never cut
-/// inside one. The ledger must outlive it.
-std::unique_ptr<Tree> tree_of_whole_prefixes(const Ledger& ledger);
-
 }  // namespace mkt

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "board/problem_spelling.h"
 #include "partition/schedule/pace.h"
 #include "support/error.h"
 #include "support/system.h"
@@ -114,7 +115,7 @@ ChildProcess::Ending Checker::ask(const std::vector<std::string>& question,
 
 std::vector<std::string> Checker::command(const std::vector<std::string>& task) const {
   std::vector<std::string> words{program_, "--board", problem_.board.name(), "--sums",
-                                 checker_sums(problem_)};
+                                 spelling_of(problem_.sums)};
   words.insert(words.end(), task.begin(), task.end());
   return words;
 }

@@ -25,13 +25,13 @@ Entry encode_draw(const CountDraw& draw) {
       .add("whole", draw.sample.is_whole ? 1U : 0U)
       .add("warm_up", draw.is_warm_up ? 1U : 0U)
       .add("width", static_cast<std::uint64_t>(draw.width))
-      .add("cpu_us", static_cast<std::uint64_t>(draw.cpu_seconds * 1e6));
+      .add_seconds("cpu_us", draw.cpu_seconds);
 }
 
 CountDraw decode_draw(const Entry& entry) {
   return {{std::bit_cast<double>(entry.number("numbered_bits")), entry.number("whole") != 0},
           static_cast<int>(entry.number("width")),
-          static_cast<double>(entry.number("cpu_us")) / 1e6,
+          entry.seconds("cpu_us"),
           entry.number("warm_up") != 0};
 }
 
@@ -45,7 +45,7 @@ class CountWorker {
     const double began = thread_seconds();
     // One sample of a large board can take longer than all the time that was asked for. The CPU's
     // clock is slow to read, and never ahead of the wall's.
-    const double share = 1e-3 * static_cast<double>(job.task.number("cpu_share_ms"));
+    const double share = job.task.seconds("cpu_share_us");
     const double soonest = wall_seconds() + share - began;
     const auto is_spent = [&] { return wall_seconds() >= soonest && thread_seconds() >= share; };
     CountDraw draw = take_sample(job, [&] { return recalled() || is_spent(); });
@@ -97,8 +97,7 @@ class CountJobs final : public JobSource {
     Entry task(is_turn_of_mirrored() ? kMirroredTours : kAllTours);
     constexpr double kEndless = 1e12;
     task.add("draw", draws_for(task).size())
-        .add("cpu_share_ms",
-             static_cast<std::uint64_t>(1e3 * std::min(most_cpu_seconds_ / workers_, kEndless)));
+        .add_seconds("cpu_share_us", std::min(most_cpu_seconds_ / workers_, kEndless));
     draws_for(task).emplace_back();
     ++jobs_;
     return Job{task, job_seconds()};

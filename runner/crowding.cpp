@@ -42,8 +42,7 @@ struct TimedWorker {
     const double wall = wall_seconds();
     const double cpu = thread_seconds();
     Entry answer = worker.work(job, recalled);
-    const double of_checker =
-        answer.has("checker_us") ? 1e-6 * static_cast<double>(answer.number("checker_us")) : 0;
+    const double of_checker = answer.has("checker_us") ? answer.seconds("checker_us") : 0;
     sheet->add(wall_seconds() - wall, thread_seconds() - cpu + of_checker);
     return answer;
   }

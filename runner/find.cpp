@@ -9,7 +9,6 @@
 #include "catalogue/catalogue.h"
 #include "catalogue/families.h"
 #include "catalogue/verifier.h"
-#include "finder/finder.h"
 #include "runner/collection.h"
 #include "runner/find_worker.h"
 #include "support/error.h"
@@ -17,7 +16,7 @@
 namespace mkt {
 namespace {
 
-class Find {
+class Find final : public JobSource {
  public:
   Find(const FindRequest& request, const FindCallbacks& callbacks, std::uint64_t seed)
       : request_(request),
@@ -36,20 +35,14 @@ class Find {
       read_collection();
     }
     callbacks_.on_begin(result_.seed, held_.counts().arithmetic);
-    for (const Tour& start : request_.starts) {
+    for (const Tour& start : request_.finder.starts) {
       for (const Tour& image : solving_images(start, request_.problem)) {
         held_.add(image);
         if (result_.map) result_.only_in_starts.insert(result_.map->add_tour(image));
       }
     }
-    const FindHooks hooks{.keep = [&](const Tour& tour) { keep(tour); },
-                          .must_stop = [&] { return has_enough() || callbacks_.must_stop(); },
-                          .wanted = [&] { return wanted_ends(); },
-                          .on_searched = [&](Ends ends) { settle(unit_of(ends)); }};
-    group.work(nullptr, [&](Leader& leader) {
-      result_.effort = find_with(leader, request_.problem.board, hooks);
-    });
-    if (result_.effort.approach.searched_whole) {
+    group.work(nullptr, [&](Leader& leader) { leader.run(*this); });
+    if (result_.approach.searched_whole) {
       for (const int unit : result_.units) settle(unit);
     }
     with_collection([](Collection& collection) { collection.close(); });
@@ -62,6 +55,28 @@ class Find {
   }
 
  private:
+  std::optional<Job> next() override {
+    if (must_stop()) return std::nullopt;
+    std::vector<Ends> wanted;
+    wanted.reserve(wanted_.size());
+    for (const auto& [unit, ends] : wanted_) {
+      wanted.push_back(least_image(ends, request_.problem.board, group_));
+    }
+    return find_job(wanted);
+  }
+
+  void take(const Job& /*job*/, const Entry& answer, int /*mpi_rank*/) override {
+    Findings findings = decode_findings(answer, request_.problem.board);
+    for (const Tour& tour : findings.tours) keep(tour);
+    for (const Ends ends : findings.searched) settle(unit_of(ends));
+    result_.approach.add(std::move(findings.approach));
+    result_.cpu_seconds += findings.cpu_seconds;
+  }
+
+  bool must_stop() override {
+    return result_.approach.exhausted || has_enough() || callbacks_.must_stop();
+  }
+
   [[nodiscard]] bool has_enough() const {
     return result_.found == request_.limit || (result_.map && wanted_.empty());
   }
@@ -84,16 +99,6 @@ class Find {
     result_.units = {asked.begin(), asked.end()};
   }
 
-  [[nodiscard]] std::vector<Ends> wanted_ends() const {
-    std::vector<Ends> all;
-    all.reserve(wanted_.size());
-    for (const auto& [unit, ends] : wanted_) {
-      const Prefix& root = result_.map->units()[unit].root;
-      all.push_back({root.low.front(), root.high.front()});
-    }
-    return all;
-  }
-
   void settle(int unit) {
     result_.map->settle(unit);
     wanted_.erase(unit);
@@ -101,7 +106,7 @@ class Find {
 
   /// For a class that is in the collection, or was passed on.
   void note_held(const Tour& tour) {
-    if (request_.varied) families_.add(tour);
+    if (request_.finder.varied) families_.add(tour);
     if (!result_.map) return;
     const int unit = result_.map->add_tour(tour);
     if (request_.each_unit) wanted_.erase(unit);
@@ -151,7 +156,7 @@ class Find {
   /// Holds the solution, if it is one more of those that are wanted.
   bool takes(const Tour& tour) {
     if (has_enough() || (result_.map && !wanted_.contains(unit_of(ends_of(tour))))) return false;
-    if ((request_.varied && families_.has_relative(tour)) || !held_.add(tour)) return false;
+    if ((request_.finder.varied && families_.has_relative(tour)) || !held_.add(tour)) return false;
     note_held(tour);
     ++result_.found;
     if (result_.map) passed_on_.insert(unit_of(ends_of(tour)));
@@ -194,7 +199,7 @@ class Find {
 /// What all the processes must agree on.
 std::string command_of(const FindRequest& request) {
   return "mkt find " + problem_flags(request.problem, std::nullopt) +
-         (request.varied ? " --varied" : "") + (request.each_unit ? " --each-unit" : "") +
+         (request.finder.varied ? " --varied" : "") + (request.each_unit ? " --each-unit" : "") +
          (request.units.empty() ? "" : " --units " + joined(request.units, ","));
 }
 
@@ -203,13 +208,11 @@ std::string command_of(const FindRequest& request) {
 std::optional<FindResult> carry_out_find(const FindRequest& request, ProcessGroup& group,
                                          const FindCallbacks& callbacks) {
   if (request.limit == 0) throw InputError("--limit must be at least 1");
-  require_sources(request.without);
+  require_sources(request.finder.without);
   const std::uint64_t seed = request.seed ? *request.seed : std::random_device{}();
   const auto make_factory = [&request, seed](const Ledger* /*none*/) -> WorkerFactory {
     return [&request, seed](const std::string& /*kind*/) {
-      return FindWorker(
-          request.problem, seed,
-          {.starts = request.starts, .without = request.without, .varied = request.varied});
+      return make_find_worker(request.problem, seed, request.finder);
     };
   };
   if (!group.leads(command_of(request), callbacks.must_stop, make_factory)) return std::nullopt;

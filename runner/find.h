@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "board/theory.h"
-#include "finder/findings.h"
+#include "finder/finder.h"
 #include "runner/callbacks.h"
 #include "runner/process_group.h"
 #include "runner/unit_map.h"
@@ -24,14 +24,11 @@ struct FindRequest {
   std::uint64_t limit = 1;
   /// None stands for a random one.
   std::optional<std::uint64_t> seed{};
-  /// Results of as_start(), to walk on from. They are not passed on.
-  std::vector<Tour> starts{};
+  /// Its starts are not passed on. If it is varied, no tour is a relative of one before it, or of
+  /// one in the collection.
+  FinderOptions finder{};
   /// The file of a Collection. Its classes are not passed on, and the others are added to it.
   std::optional<std::string> collection{};
-  /// Sources of the finder to switch off.
-  std::vector<std::string> without{};
-  /// No tour is a relative of one before it, or of one in the collection.
-  bool varied = false;
   /// Only tours with these end pairs, such as "c8-e1". None stands for all.
   std::vector<std::string> units{};
   /// One tour of each unit that the collection lacks.
@@ -59,7 +56,8 @@ struct FindResult {
   std::uint64_t found = 0;
   /// It reached the limit, or under `each_unit` no unit is left to try.
   bool is_done = false;
-  FindEffort effort{};
+  Approach approach{};
+  double cpu_seconds = 0;
   /// For a request with `units` or `each_unit`: what is known now, and the units asked for.
   std::optional<UnitMap> map{};
   std::vector<int> units{};

@@ -3,46 +3,30 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <vector>
 
 #include "finder/finder.h"
-#include "partition/schedule/leader.h"
+#include "partition/schedule/job.h"
 
 namespace mkt {
 
-class EndsFinder;
+/// Does the jobs of one thread. A job ends as soon as it has found something. The problem and
+/// the options must outlive it.
+Worker make_find_worker(const Problem& problem, std::uint64_t seed, const FinderOptions& options);
 
-/// Does the jobs of one thread. A job ends as soon as it has found something.
-class FindWorker {
- public:
-  FindWorker(Problem problem, std::uint64_t seed, FinderOptions options);
+/// `wanted` are the end pairs that are still wanted, each a least_image(). None stands for any.
+Job find_job(const std::vector<Ends>& wanted);
 
-  Entry work(const Job& job, const std::function<bool()>& recalled);
-
- private:
-  Problem problem_;
-  std::uint64_t seed_;
-  FinderOptions options_;
-  /// The first job makes one of these: the second if it names end pairs, as all jobs then do.
-  std::shared_ptr<Finder> finder_;
-  std::shared_ptr<EndsFinder> ends_finder_;
+/// The answer to such a job. Different threads may find the same tour.
+struct Findings {
+  std::vector<Tour> tours{};
+  /// Its nodes and tours met are those of this job alone.
+  Approach approach{};
+  double cpu_seconds = 0;
+  /// The end pairs whose exhaustive search has come to its end.
+  std::vector<Ends> searched{};
 };
 
-struct FindHooks {
-  /// Gets each tour as it comes. Different threads may find the same one.
-  std::function<void(const Tour&)> keep;
-  /// Is asked many times a second whether to stop.
-  std::function<bool()> must_stop;
-  /// The end pairs that are still wanted, each a least_image(). None stands for any.
-  std::function<std::vector<Ends>()> wanted;
-  /// Every class of that end pair has been given to `keep`.
-  std::function<void(Ends)> on_searched;
-};
-
-/// Keeps a pool of FindWorkers at work until it must stop, or one has exhausted the problem.
-/// Returns the effort of them all.
-FindEffort find_with(Leader& leader, const Board& board, const FindHooks& hooks);
+Findings decode_findings(const Entry& answer, const Board& board);
 
 }  // namespace mkt

@@ -4,6 +4,7 @@
 
 #include "board/problem_spelling.h"
 #include "enumerator/engines.h"
+#include "partition/ledger/trees.h"
 #include "partition/schedule/scheduler.h"
 #include "partition/schedule/walker.h"
 #include "partition/schedule/work_order.h"
@@ -57,7 +58,8 @@ std::optional<Price> rough_estimate(const Ledger& ledger, const Region& region,
 bool search_region(ProcessGroup& group, const Ledger& ledger, const SearchOptions& options,
                    const WorkLeft& left, const Watch& watch,
                    const std::function<void(Record&, int mpi_rank)>& keep, const Checker* checker) {
-  const auto of_proofs = checker != nullptr ? tree_of_whole_prefixes(ledger) : nullptr;
+  const auto of_proofs =
+      checker != nullptr ? make_shallow_ends_tree(ledger.problem(), kListedProofCells) : nullptr;
   const Tree& tree = of_proofs ? *of_proofs : ledger.tree();
   // A stop drops a proof's prefix if that is long. So each start of a proof begins elsewhere, lest
   // short starts all stick at the same one.

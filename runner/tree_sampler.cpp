@@ -15,15 +15,7 @@ class TreeSampler final : public TourSampler {
       : tree_(tree), roots_(std::move(roots)), searcher_(std::move(searcher)) {}
 
   std::optional<TourSample> search_briefly() override {
-    TourSample whole{.is_whole = true};
-    std::uint64_t nodes = 0;
-    for (const WeightedPrefix& root : roots_) {
-      const BatchResult batch = searcher_->search({&root.prefix, 1}, kMostNodes - nodes);
-      nodes += batch.nodes;
-      if (batch.finished.empty() || nodes >= kMostNodes) return std::nullopt;
-      whole.numbered += static_cast<double>(root.weight * batch.finished.front().count);
-    }
-    return whole;
+    return search_whole(*searcher_, roots_, kMostNodes);
   }
 
   std::optional<TourSample> sample(int width, std::uint64_t seed,

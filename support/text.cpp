@@ -1,8 +1,10 @@
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 namespace mkt {
@@ -18,9 +20,14 @@ std::vector<std::string_view> split_text(std::string_view text, char separator) 
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  std::string text;
-  for (std::size_t i = 0; i < items.size(); ++i) text.append(i > 0 ? separator : "") += items[i];
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
+}
+
+std::string in_prose(std::vector<std::string> items) {
+  if (items.size() < 2) return joined(items, "");
+  const std::string last = items.back();
+  items.pop_back();
+  return joined(items, ", ") + " and " + last;
 }
 
 std::optional<std::uint64_t> parse_number(std::string_view text, int base) {
@@ -31,11 +38,16 @@ std::optional<std::uint64_t> parse_number(std::string_view text, int base) {
   return value;
 }
 
+std::string lower_case(std::string text) {
+  for (char& byte : text) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
+  return text;
+}
+
+std::string with_commas(std::uint64_t count) { return fmt::to_string(fmt::group_digits(count)); }
+
 std::string count_of(std::uint64_t count, std::string_view one, std::string_view many) {
-  std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   if (count == 1) return fmt::format("1 {}", one);
-  return many.empty() ? fmt::format("{} {}s", digits, one) : fmt::format("{} {}", digits, many);
+  return with_commas(count) + ' ' + (many.empty() ? std::string(one) + 's' : std::string(many));
 }
 
 }  // namespace mkt

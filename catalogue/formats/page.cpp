@@ -1,9 +1,7 @@
 #include "catalogue/formats/page.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
-#include <array>
 #include <map>
 
 #include "catalogue/embedded.h"
@@ -41,15 +39,6 @@ std::string holdings_json(const Families& families, std::size_t total) {
   }
   return script_safe(one_line(Json::object(
       {{"properties", properties}, {"families", families.numbers()}, {"total", total}})));
-}
-
-/// Each part uses only those before it.
-std::string script() {
-  const std::array parts{
-      embedded::page_drawing_js(),   embedded::page_tours_js(),    embedded::page_families_js(),
-      embedded::page_searching_js(), embedded::page_choosing_js(), embedded::page_view_js(),
-      embedded::page_saving_js(),    embedded::page_cards_js(),    embedded::page_controls_js()};
-  return fmt::to_string(fmt::join(parts, "\n"));
 }
 
 /// A clause, such as ", which is 260 on 8x8".
@@ -92,7 +81,7 @@ std::string Page::html(std::string_view title, std::string_view remark) const {
       {"holdings", holdings_json(families_, count_)},
       {"tours", tours_},
       {"css", std::string(embedded::page_css())},
-      {"js", script()}};
+      {"js", std::string(embedded::page_js())}};
 
   // One pass, so that a title that looks like a slot is not filled in.
   std::string page;

@@ -36,14 +36,14 @@ std::string on_diagonals(const Problem& problem, const ClassCounts& counts) {
 
 std::string on_their_history(const Problem& problem) {
   if (!is_stored_in_full(problem)) return {};
-  const std::string_view history = stored_catalogue_for(problem.board)->history;
+  const std::string_view history = stored_catalogue_for(problem.board.name())->history;
   return history.empty() ? "" : fmt::format("\nNone of these is new: {}.", history);
 }
 
 /// For a board that has no diagonally magic tour.
 std::string on_tours_that_are_only_magic(const Problem& problem) {
   if (!is_stored_in_full({.board = problem.board})) return {};
-  const std::string_view history = stored_catalogue_for(problem.board)->history;
+  const std::string_view history = stored_catalogue_for(problem.board.name())->history;
   if (history.empty()) return {};
   return fmt::format("\nWithout the diagonals there are such tours: {}.", history);
 }

@@ -107,15 +107,8 @@ class Beam final : public TourSampler {
 
   std::optional<TourSample> search_briefly() override {
     constexpr std::uint64_t kBudgetsOfTheRestricted = 32;
-    std::uint64_t left = is_restricted_ ? kBudgetsOfTheRestricted * budget_ : budget_;
-    TourSample whole{.is_whole = true};
-    for (const Root& root : roots_) {
-      const BatchResult batch = searcher_->search({&root.start.prefix, 1}, left);
-      if (batch.finished.empty()) return std::nullopt;
-      left -= std::min(left, batch.nodes);
-      whole.numbered += root.start.weight * static_cast<double>(batch.finished.front().count);
-    }
-    return whole;
+    return search_whole(*searcher_, roots_,
+                        (is_restricted_ ? kBudgetsOfTheRestricted : 1) * budget_);
   }
 
   std::optional<TourSample> sample(int width, std::uint64_t seed,
@@ -149,11 +142,6 @@ class Beam final : public TourSampler {
   using Position = weights::PathEnds<S>;
   using Node = SampleNode<S>;
 
-  struct Root {
-    WeightedPrefix start;
-    std::vector<weights::NumberRange> allowed{};
-  };
-
   /// Leaves it out if it plainly holds no tour of the class.
   void add_root(WeightedPrefix root) {
     const auto are_images = [&](Cell a, Cell b) { return mirror_.apply(known_.board, a) == b; };
@@ -167,14 +155,15 @@ class Beam final : public TourSampler {
     };
     if (!node || !std::ranges::all_of(known_.sums, has_the_parity)) return;
     if (Position position(graph_, root.prefix); !may_go_on(position)) return;
-    roots_.push_back({std::move(root)});
-    for (const auto [low, high] : node->cells) roots_.back().allowed.push_back({low, high});
+    roots_.push_back(std::move(root));
+    allowed_.emplace_back();
+    for (const auto [low, high] : node->cells) allowed_.back().push_back({low, high});
   }
 
   void offer_roots() {
     offers_.clear();
     for (int i = 0; i < std::ssize(roots_); ++i) {
-      const double weight = roots_[i].start.weight;
+      const double weight = roots_[i].weight;
       offers_.push_back({.source = i, .weight = weight, .appeal = weight});
     }
   }
@@ -190,23 +179,22 @@ class Beam final : public TourSampler {
   void take(const Offer& offer, bool is_root) {
     Node& node = nodes_[weights_.size()];
     if (!is_root) node = parents_[offer.source];
-    const bool is_alive =
-        is_root ? start(node, roots_[offer.source]) : play(node, offer.side, offer.move);
+    const bool is_alive = is_root ? start(node, offer.source) : play(node, offer.side, offer.move);
     if (!is_alive || !play_forced_moves(node)) return;
     const bool is_small = offer.is_small || tries_all_ || node.position.open.empty();
     if (is_small && !is_mirroring(node) && search(node, offer.weight)) return;
     weights_.push_back(offer.weight);
   }
 
-  bool start(Node& node, const Root& root) const {
-    node.position = {graph_, root.start.prefix};
+  bool start(Node& node, int root) const {
+    node.position = {graph_, roots_[root].prefix};
     node.counts = slots_.root_counts<S>();
     for (int number = 1; number <= graph_.size(); ++number) {
       if (!node.position.is_placed(number)) continue;
       slots_.place(graph_, number, node.position.cell_of[number], node.counts);
     }
     node.weights = {};
-    node.allowed = root.allowed;
+    node.allowed = allowed_[root];
     return may_go_on(node.position);
   }
 
@@ -301,7 +289,9 @@ class Beam final : public TourSampler {
   bool tries_all_;
   bool is_restricted_;
   std::uint64_t budget_;
-  std::vector<Root> roots_;
+  std::vector<WeightedPrefix> roots_;
+  /// By root and cell.
+  std::vector<std::vector<weights::NumberRange>> allowed_;
   SmallLevel level_;
 
   TourSample result_;
@@ -314,6 +304,18 @@ class Beam final : public TourSampler {
 
 }  // namespace
 }  // namespace sampler
+
+std::optional<TourSample> search_whole(Searcher& searcher, std::span<const WeightedPrefix> roots,
+                                       std::uint64_t budget) {
+  TourSample whole{.is_whole = true};
+  for (const auto& [prefix, weight] : roots) {
+    const BatchResult batch = searcher.search({&prefix, 1}, budget);
+    if (batch.finished.empty()) return std::nullopt;
+    budget -= std::min(budget, batch.nodes);
+    whole.numbered += weight * static_cast<double>(batch.finished.front().count);
+  }
+  return whole;
+}
 
 bool has_mirrored_class(const Problem& problem) {
   constexpr int kFewestMirrored = 16;

@@ -14,8 +14,7 @@
 #include <string>
 #include <vector>
 
-#include "board/prefix.h"
-#include "board/problem.h"
+#include "enumerator/searcher.h"
 
 namespace mkt {
 
@@ -41,6 +40,10 @@ struct TourSample {
   /// No node was left out, so that is their number.
   bool is_whole = false;
 };
+
+/// Nothing, if that takes more nodes than the budget.
+std::optional<TourSample> search_whole(Searcher& searcher, std::span<const WeightedPrefix> roots,
+                                       std::uint64_t budget);
 
 /// Serves one class of one problem, and one thread.
 class TourSampler {

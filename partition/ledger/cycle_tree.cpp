@@ -1,33 +1,17 @@
 // The tree "cycles1": one unit of "ends1", read as paths without numbers.
-#include "partition/ledger/cycle_tree.h"
-
-#include <fmt/core.h>
-
 #include "board/prefix.h"
-#include "partition/ledger/ends_tree.h"
-#include "support/error.h"
+#include "partition/ledger/trees.h"
 
 namespace mkt {
 namespace {
 
 class CycleTree final : public Tree {
  public:
-  explicit CycleTree(const Board& board) : ends_(make_ends_tree({.board = board, .closed = true})) {
+  explicit CycleTree(const Board& board)
+      : Tree(kCyclesTree), ends_(make_ends_tree({.board = board, .closed = true})) {
     const Prefix root = corner_prefix(board);
     units_.push_back({board.name(root.low.front()) + "-" + board.name(root.high.front()), root, 1});
     ends_unit_ = ends_->find_unit(units_.front().name);
-  }
-
-  [[nodiscard]] std::string name() const override { return "cycles1"; }
-
-  [[nodiscard]] const std::vector<Unit>& units() const override { return units_; }
-
-  [[nodiscard]] int find_unit(std::string_view name) const override {
-    if (name == units_.front().name) return 0;
-    throw InputError(
-        fmt::format("'{}' is no unit of this directory, which is divided by closed paths and has "
-                    "just the one, {}. For pairs of ends, give a new directory with --dir",
-                    name, units_.front().name));
   }
 
   [[nodiscard]] bool is_leaf(const Prefix& prefix) const override { return ends_->is_leaf(prefix); }
@@ -44,7 +28,6 @@ class CycleTree final : public Tree {
  private:
   std::unique_ptr<Tree> ends_;
   int ends_unit_ = 0;
-  std::vector<Unit> units_;
 };
 
 }  // namespace

@@ -1,13 +1,12 @@
 // The tree "ends1". It prunes nothing on purpose: it must mean the same to every kernel, and a
 // reader must be able to see that it leaves no tour out.
-#include "partition/ledger/ends_tree.h"
-
 #include <fmt/core.h>
 
 #include <map>
 
 #include "board/ends.h"
 #include "partition/ledger/reach.h"
+#include "partition/ledger/trees.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -27,7 +26,8 @@ bool can_be_ends(const Problem& problem, Cell first, Cell last) {
 
 class EndsTree final : public Tree {
  public:
-  explicit EndsTree(const Problem& problem) : board_(problem.board), reach_(problem) {
+  EndsTree(const Problem& problem, int leaf_cells)
+      : Tree(kEndsTree), board_(problem.board), leaf_cells_(leaf_cells), reach_(problem) {
     const std::vector<Symmetry> group = group_of(problem);
     const std::vector<Cell> cells = board_.cells();
     for (const Cell first : cells) {
@@ -39,10 +39,6 @@ class EndsTree final : public Tree {
       }
     }
   }
-
-  [[nodiscard]] std::string name() const override { return "ends1"; }
-
-  [[nodiscard]] const std::vector<Unit>& units() const override { return units_; }
 
   [[nodiscard]] int find_unit(std::string_view name) const override {
     const std::size_t dash = name.find('-');
@@ -59,7 +55,7 @@ class EndsTree final : public Tree {
   }
 
   [[nodiscard]] bool is_leaf(const Prefix& prefix) const override {
-    return std::ssize(prefix.low) + std::ssize(prefix.high) >= board_.size();
+    return std::ssize(prefix.low) + std::ssize(prefix.high) >= leaf_cells_;
   }
 
   [[nodiscard]] std::vector<Prefix> children(const Prefix& prefix) const override {
@@ -106,17 +102,21 @@ class EndsTree final : public Tree {
   }
 
   Board board_;
+  int leaf_cells_;
   Reach reach_;
   int live_units_ = 0;
   std::vector<std::vector<Cell>> moves_;
-  std::vector<Unit> units_;
   std::map<Ends, int> unit_of_;
 };
 
 }  // namespace
 
 std::unique_ptr<Tree> make_ends_tree(const Problem& problem) {
-  return std::make_unique<EndsTree>(problem);
+  return make_shallow_ends_tree(problem, problem.board.size());
+}
+
+std::unique_ptr<Tree> make_shallow_ends_tree(const Problem& problem, int leaf_cells) {
+  return std::make_unique<EndsTree>(problem, leaf_cells);
 }
 
 }  // namespace mkt

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/error.h"
 
@@ -63,6 +64,10 @@ Entry& Entry::add(std::string key, std::string value) {
 
 Entry& Entry::add(std::string key, std::uint64_t value) {
   return add(std::move(key), std::to_string(value));
+}
+
+Entry& Entry::add_seconds(std::string key, double seconds) {
+  return add(std::move(key), static_cast<std::uint64_t>(std::llround(seconds * 1e6)));
 }
 
 bool Entry::has(std::string_view key) const {

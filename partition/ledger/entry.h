@@ -24,6 +24,8 @@ class Entry {
   /// The value may hold any text.
   Entry& add(std::string key, std::string value);
   Entry& add(std::string key, std::uint64_t value);
+  /// The field holds whole microseconds.
+  Entry& add_seconds(std::string key, double seconds);
 
   [[nodiscard]] const std::string& kind() const { return kind_; }
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
@@ -31,6 +33,9 @@ class Entry {
   /// These throw InputError for a field that is missing or malformed.
   [[nodiscard]] const std::string& text(std::string_view key) const;
   [[nodiscard]] std::uint64_t number(std::string_view key) const;
+  [[nodiscard]] double seconds(std::string_view key) const {
+    return static_cast<double>(number(key)) / 1e6;
+  }
 
   /// With its checksum, without a line break.
   [[nodiscard]] std::string line() const;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "board/problem.h"
@@ -14,7 +13,6 @@ namespace mkt {
 namespace {
 
 constexpr std::uint64_t kFormat = 1;
-constexpr double kMicroseconds = 1e6;
 
 Stretch decode_stretch(const Entry& entry, const Tree& tree) {
   const int unit = tree.find_unit(entry.text("unit"));
@@ -45,10 +43,6 @@ KindCounts decode_kinds(std::string_view text, std::uint64_t count) {
   }
   if (is_sound && kinds.total() == count) return kinds;
   throw InputError("a record's kinds do not add up to its count");
-}
-
-std::uint64_t microseconds(double seconds) {
-  return static_cast<std::uint64_t>(std::llround(seconds * kMicroseconds));
 }
 
 }  // namespace
@@ -122,14 +116,14 @@ Entry Ledger::encode(const Record& record) const {
       .add("count", record.count)
       .add("nodes", record.nodes)
       .add("dropped", record.dropped_nodes)
-      .add("cpu_us", microseconds(record.cpu_seconds))
+      .add_seconds("cpu_us", record.cpu_seconds)
       .add("kernel", record.kernel)
       .add("start", record.start);
   if (record.kinds && record.count > 0) entry.add("kinds", encode_kinds(*record.kinds));
   if (const auto& receipt = record.receipt) {
     entry.add("checker", receipt->checker)
         .add("receipt", receipt->line)
-        .add("checker_us", microseconds(receipt->cpu_seconds));
+        .add_seconds("checker_us", receipt->cpu_seconds);
   }
   if (record.tours) entry.add("tours", encode_tours(*record.tours));
   return entry;
@@ -142,13 +136,12 @@ Record Ledger::decode(const Entry& entry) const {
   record.count = entry.number("count");
   record.nodes = entry.number("nodes");
   record.dropped_nodes = entry.number("dropped");
-  record.cpu_seconds = static_cast<double>(entry.number("cpu_us")) / kMicroseconds;
+  record.cpu_seconds = entry.seconds("cpu_us");
   record.kernel = entry.text("kernel");
   record.start = entry.text("start");
   if (entry.has("kinds")) record.kinds = decode_kinds(entry.text("kinds"), record.count);
   if (entry.has("checker")) {
-    record.receipt = {entry.text("checker"), entry.text("receipt"),
-                      static_cast<double>(entry.number("checker_us")) / kMicroseconds};
+    record.receipt = {entry.text("checker"), entry.text("receipt"), entry.seconds("checker_us")};
   }
   if (entry.has("tours")) record.tours = decode_tours(entry.text("tours"), problem_.board);
   return record;

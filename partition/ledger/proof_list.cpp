@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "board/problem_spelling.h"
 #include "support/text.h"
 
 namespace mkt {
@@ -23,7 +24,7 @@ Position outside_prefixes(const Position& position) {
 }  // namespace
 
 ProofList::ProofList(const Ledger& ledger)
-    : problem_words_(ledger.problem().board.name() + ' ' + checker_sums(ledger.problem())),
+    : problem_words_(ledger.problem().board.name() + ' ' + spelling_of(ledger.problem().sums)),
       prefixes_(prefixes_of(ledger.problem(), {})) {
   const Tree& tree = ledger.tree();
   for (int unit = 0; unit < std::ssize(tree.units()); ++unit) {

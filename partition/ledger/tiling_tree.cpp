@@ -1,11 +1,7 @@
 // The tree "tilings1": the digits of each band's code, as board/tilings.h has them. Like "ends1" it
 // prunes nothing, and most of its leaves are no tiling at all.
-#include "partition/ledger/tiling_tree.h"
-
-#include <fmt/core.h>
-
 #include "board/tilings.h"
-#include "support/error.h"
+#include "partition/ledger/trees.h"
 
 namespace mkt {
 namespace {
@@ -16,20 +12,8 @@ class TilingTree final : public Tree {
   // keep one, by swapping the ends of its middle move. No reflection does that to a knight's move,
   // and the middle of a move is never the centre of a board with even sides.
   explicit TilingTree(const Problem& problem)
-      : stack_(problem.board),
-        group_(group_of(problem)),
-        units_{{"tilings", {}, static_cast<int>(group_.size())}} {}
-
-  [[nodiscard]] std::string name() const override { return std::string(kTilingsTree); }
-
-  [[nodiscard]] const std::vector<Unit>& units() const override { return units_; }
-
-  [[nodiscard]] int find_unit(std::string_view name) const override {
-    if (name == units_.front().name) return 0;
-    throw InputError(fmt::format(
-        "'{}' is no unit of this directory, which is divided by tilings. For pairs of ends, give a "
-        "new directory with --dir",
-        name));
+      : Tree(kTilingsTree), stack_(problem.board), group_(group_of(problem)) {
+    units_.push_back({"tilings", {}, static_cast<int>(group_.size())});
   }
 
   [[nodiscard]] bool has_like_parts() const override { return true; }
@@ -55,7 +39,6 @@ class TilingTree final : public Tree {
  private:
   BandStack stack_;
   std::vector<Symmetry> group_;
-  std::vector<Unit> units_;
 };
 
 }  // namespace

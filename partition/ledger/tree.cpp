@@ -6,9 +6,7 @@
 
 #include "board/prefix.h"
 #include "board/tilings.h"
-#include "partition/ledger/cycle_tree.h"
-#include "partition/ledger/ends_tree.h"
-#include "partition/ledger/tiling_tree.h"
+#include "partition/ledger/trees.h"
 #include "support/error.h"
 
 namespace mkt {
@@ -29,6 +27,14 @@ constexpr auto kTreeKinds = std::to_array<TreeKind>({
 
 }  // namespace
 
+int Tree::find_unit(std::string_view name) const {
+  if (name == units_.front().name) return 0;
+  throw InputError(fmt::format(
+      "'{}' is no unit of this directory, which is not divided by pairs of ends. For those, give a "
+      "new directory with --dir",
+      name));
+}
+
 std::vector<std::string> tree_names(const Problem& problem) {
   std::vector<std::string> names;
   for (const TreeKind& kind : kTreeKinds) {
@@ -42,10 +48,6 @@ std::unique_ptr<Tree> make_tree(const Problem& problem, std::string_view name) {
     if (kind.name == name && kind.suits(problem)) return kind.make(problem);
   }
   throw InputError(fmt::format("this release of mkt knows no tree '{}' for its problem", name));
-}
-
-std::unique_ptr<Tree> make_tree(const Problem& problem) {
-  return make_tree(problem, tree_names(problem).front());
 }
 
 }  // namespace mkt

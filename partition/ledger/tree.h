@@ -28,11 +28,12 @@ class Tree {
   virtual ~Tree() = default;
 
   /// One word for the kind of tree and its version.
-  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] const std::string& name() const { return name_; }
 
-  [[nodiscard]] virtual const std::vector<Unit>& units() const = 0;
+  [[nodiscard]] const std::vector<Unit>& units() const { return units_; }
   /// The index of the unit that `name`, or any image of it, names. Throws InputError.
-  [[nodiscard]] virtual int find_unit(std::string_view name) const = 0;
+  /// Only a tree of several units overrides it.
+  [[nodiscard]] virtual int find_unit(std::string_view name) const;
 
   /// A leaf cannot be divided, and is searched whatever it costs.
   [[nodiscard]] virtual bool is_leaf(const Prefix& prefix) const = 0;
@@ -53,6 +54,12 @@ class Tree {
   /// The start of the leaf that holds the tour, or nothing if the tour is not below the unit's
   /// root. The tour must be a knight's tour.
   [[nodiscard]] virtual std::optional<Position> locate(int unit, const Tour& tour) const = 0;
+
+ protected:
+  explicit Tree(std::string_view name) : name_(name) {}
+
+  std::string name_;
+  std::vector<Unit> units_;
 };
 
 /// The trees that can divide the problem, oldest first.
@@ -60,8 +67,5 @@ std::vector<std::string> tree_names(const Problem& problem);
 
 /// Throws InputError unless `name` is one of those.
 std::unique_ptr<Tree> make_tree(const Problem& problem, std::string_view name);
-
-/// The oldest, whose prefixes are paths.
-std::unique_ptr<Tree> make_tree(const Problem& problem);
 
 }  // namespace mkt

@@ -36,14 +36,13 @@ Entry entry_of(const Message& message) {
 Entry encode_job(const Job& job) {
   Entry entry("job");
   entry.add("id", static_cast<std::uint64_t>(job.id))
-      .add("us", static_cast<std::uint64_t>(job.seconds * 1e6))
+      .add_seconds("us", job.seconds)
       .add("task", job.task.line());
   return entry;
 }
 
 Job decode_job(const Entry& entry) {
-  return {Entry::parse(entry.text("task")).value(), static_cast<double>(entry.number("us")) / 1e6,
-          JobId{entry.number("id")}};
+  return {Entry::parse(entry.text("task")).value(), entry.seconds("us"), JobId{entry.number("id")}};
 }
 
 Entry encode_reply(const Reply& reply) {

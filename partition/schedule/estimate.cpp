@@ -57,10 +57,10 @@ std::vector<Drawn> thinned(const std::vector<Drawn>& sample, int width, Random& 
 /// Takes samples one after another, and learns from each at which depths to search.
 class PriceSampler {
  public:
-  /// All the arguments must outlive this.
-  PriceSampler(const Tree& tree, const Region& region, Searcher& searcher)
+  /// The tree and the searcher must outlive this.
+  PriceSampler(const Tree& tree, Region region, Searcher& searcher)
       : tree_(tree),
-        region_(region),
+        region_(std::move(region)),
         searcher_(searcher),
         try_seconds_(
             std::max(kLeastTrySeconds, kShareOfTheWorthwhile * searcher.worthwhile_seconds())) {}
@@ -144,7 +144,7 @@ class PriceSampler {
   }
 
   const Tree& tree_;
-  const Region& region_;
+  Region region_;
   Searcher& searcher_;
   double try_seconds_;
   Pace pace_;
@@ -159,9 +159,7 @@ class PriceSampler {
 class PriceWorker {
  public:
   PriceWorker(const Tree& tree, Region region, std::unique_ptr<Searcher> searcher)
-      : region_(std::make_unique<Region>(std::move(region))),
-        searcher_(std::move(searcher)),
-        sampler_(tree, *region_, *searcher_) {}
+      : searcher_(std::move(searcher)), sampler_(tree, std::move(region), *searcher_) {}
 
   Entry work(const Job& job, const std::function<bool()>& recalled) {
     constexpr double kMostWidening = 16;
@@ -177,7 +175,6 @@ class PriceWorker {
   }
 
  private:
-  std::unique_ptr<Region> region_;
   std::unique_ptr<Searcher> searcher_;
   PriceSampler sampler_;
   /// The first sample shows how wide the others can afford to be.

@@ -134,8 +134,7 @@ TEST(Finder, WalksOnFromAStartAndDoesNotReportIt) {
   // Its ranks are magic, so it has to be turned.
   const Tour& marlow = published_on(Board(10, 10));
   const Problem problem{.board = marlow.board(), .sums = kFiles};
-  EXPECT_FALSE(as_start(marlow, {.board = marlow.board()}));
-  const Tour start = as_start(marlow, problem).value();
+  const Tour start = Symmetry{.transposes = true}.apply(marlow);
   Finder finder(problem, 1, {.starts = {start}});
   const std::vector<Tour> tours = first_tours(finder, 30);
   EXPECT_FALSE(classes_of(tours, problem).contains(arithmetic_form(start, group_of(problem))));

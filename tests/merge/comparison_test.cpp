@@ -4,6 +4,7 @@
 
 #include "partition/ledger/measure.h"
 #include "tests/partition/samples.h"
+#include "tests/support/trees.h"
 
 namespace mkt::test {
 namespace {

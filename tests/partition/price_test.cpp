@@ -9,6 +9,7 @@
 #include "partition/schedule/work_order.h"
 #include "tests/partition/samples.h"
 #include "tests/support/temp_dir.h"
+#include "tests/support/trees.h"
 
 namespace mkt::test {
 namespace {
@@ -143,12 +144,14 @@ TEST(PriceGuide, SaysNothingEarlyWhereAFewUnitsHoldMostOfTheCost) {
 TEST(PriceGuide, DeadUnitsSayNothingOfALiveOne) {
   const auto tree = make_tree({});
   constexpr int kLive = 7;
+  // So many that the first are seldom neighbours, which make just one draw.
+  constexpr int kBlocks = 256;
   std::set<int> dead;
   for (int unit = 0; unit < std::ssize(tree->units()); ++unit) dead.insert(unit);
   dead.erase(kLive);
-  const std::deque<Stretch> work = order_work(*tree, whole_tree(*tree), 64, dead);
+  const std::deque<Stretch> work = order_work(*tree, whole_tree(*tree), kBlocks, dead);
   ASSERT_TRUE(tiles(*tree, {work.begin(), work.end()}));
-  ASSERT_EQ(work.size(), dead.size() + 64);
+  ASSERT_EQ(work.size(), dead.size() + kBlocks);
 
   PriceGuide guide(*tree);
   for (std::size_t done = 1; done <= dead.size() + 32; ++done) {
@@ -159,9 +162,9 @@ TEST(PriceGuide, DeadUnitsSayNothingOfALiveOne) {
     const double blocks = static_cast<double>(done) - static_cast<double>(dead.size());
     if (blocks < 8) {
       EXPECT_FALSE(outlook.covered || outlook.left) << blocks;
-    } else if (blocks > 27) {  // 24 draws are telling, and two neighbours make just one
-      EXPECT_NEAR(outlook.covered.value_or(0), blocks / 64, 0.02);
-      EXPECT_NEAR(outlook.left.value_or(Price{}).cpu_seconds, 64 - blocks, 4);
+    } else if (blocks > 24) {
+      EXPECT_NEAR(outlook.covered.value_or(0), blocks / kBlocks, 0.01);
+      EXPECT_NEAR(outlook.left.value_or(Price{}).cpu_seconds, kBlocks - blocks, 16);
     }
   }
 }

@@ -12,6 +12,7 @@
 #include "tests/partition/samples.h"
 #include "tests/partition/simulated_pool.h"
 #include "tests/support/temp_dir.h"
+#include "tests/support/trees.h"
 
 namespace mkt::test {
 namespace {

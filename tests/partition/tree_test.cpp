@@ -6,6 +6,7 @@
 #include "partition/ledger/slice.h"
 #include "support/error.h"
 #include "tests/partition/samples.h"
+#include "tests/support/trees.h"
 
 namespace mkt::test {
 namespace {

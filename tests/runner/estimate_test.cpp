@@ -44,12 +44,12 @@ TEST(TourEstimate, JsonSaysUnknownWhereTheTextDoes) {
 TEST(TourEstimate, AThreadThatHasSpentItsCpuTimeLeavesItsSampleUnfinished) {
   const Ledger ledger({.board = Board(6, 8), .sums = {.ranks = true, .files = false}});
   const Worker worker = count_workers(ledger, whole_tree(ledger.tree()), "", 1)("mirrored");
-  const auto width_with = [&](std::uint64_t milliseconds) {
-    const Job job{Entry("mirrored").add("cpu_share_ms", milliseconds)};
+  const auto width_with = [&](double seconds) {
+    const Job job{Entry("mirrored").add_seconds("cpu_share_us", seconds)};
     return worker.work(job, [] { return false; }).number("width");
   };
   EXPECT_EQ(width_with(0), 0U);
-  EXPECT_GT(width_with(1'000'000'000), 0U);
+  EXPECT_GT(width_with(1e6), 0U);
 }
 
 TEST(TourEstimate, NoClusterIsProposedForASearchThatNoneCanFinish) {
