@@ -9,7 +9,7 @@ namespace mkt::finder {
 namespace {
 
 constexpr int kBraidWidth = 4;
-/// No shorter board has a magic tour to extend, and this one is searched in half a second.
+/// No shorter board has a magic tour to extend, and this one is searched in a moment.
 constexpr int kShortestLength = 18;
 /// So many lines of the shorter tour are woven anew.
 constexpr int kLoosenedLines = 6;

@@ -1,4 +1,4 @@
-// Seeds for long boards of four ranks, or of four files, where an exhaustive search grows tenfold
+// Seeds for long boards of four ranks, or of four files, where an exhaustive search grows fivefold
 // with every two lines.
 //
 // Nearly all magic tours there end in a braid of four strands: the first numbers, the last, and the
