@@ -25,7 +25,7 @@ bool is_leap(Place from, Place to) {
   return down * down + across * across == 5;
 }
 
-/// A grid's numbers, with the place of each of 1..N.
+/// A grid's numbers, with the place of each of 1..N. The grid must outlive it.
 struct NumberPlaces {
   explicit NumberPlaces(const Grid& grid)
       : rows(grid.ranks()),
@@ -56,7 +56,7 @@ struct NumberPlaces {
   int rows;
   int columns;
   int last;
-  std::vector<int> numbers;
+  std::span<const int> numbers;
   std::vector<int> uses;
   std::vector<Place> places;
 };
@@ -261,7 +261,7 @@ Faults solution_faults(const Tour& grid, const Problem& problem) {
   }
   if (problem.quartes != Quartes::kAny) add(quarte_faults(layout, problem.quartes));
   for (const Given& given : problem.givens) {
-    const int number = layout.numbers.at(index(given.cell));
+    const int number = grid.numbers().at(index(given.cell));
     if (number == given.number) continue;
     add({fmt::format("{} holds {}, not the given {}", board.name(given.cell), number,
                      given.number)});

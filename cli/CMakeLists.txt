@@ -47,5 +47,6 @@ set_target_properties(mkt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_D
 mkt_warnings(mkt)
 add_dependencies(mkt mkt-check)
 
-# The parser runs once, and optimising CLI11 would be the slowest step of the build.
-set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Keep it optimised, though it runs once: the linker may take its copies of the standard library's
+# templates for the whole program.
+set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -38,35 +38,36 @@ Json publication_json(const Publication* known) {
 
 Json grid_json(const Grid& grid) { return Json::object({{"grid", rows_of(grid)}}); }
 
-// A catalogue may have millions of these, and an ordered object that grows copies its members.
+// A catalogue may have millions, and an ordered object searches and copies its members as it grows.
 Json listing_json(const Listing& listing) {
   constexpr std::size_t kMostMembers = 32;
   const Classification& facts = listing.facts;
   Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(kMostMembers);
-  json["name"] = listing.name;
-  json["path"] = listing.path;
-  json["grid"] = rows_of(listing.tour);
-  json["kind"] = name_of(facts.kind);
-  json["closed"] = facts.closed;
-  json["code"] = facts.code;
-  json["ends"] = facts.ends;
-  json["symmetry"] = name_of(facts.symmetry);
-  json["cyclic"] = facts.cyclic;
-  json["magic_shifts"] = facts.magic_shifts;
-  json["diagonal_shifts"] = facts.diagonal_shifts;
-  json["rank_sums"] = facts.rank_sums;
-  json["file_sums"] = facts.file_sums;
-  json["diagonal_sums"] = facts.diagonal_sums;
-  json["ranks_magic"] = facts.ranks_magic;
-  json["files_magic"] = facts.files_magic;
-  json["magic_diagonals"] = facts.magic_diagonals;
-  json["diagonal_distance"] = facts.diagonal_distance;
-  json["centre_magic"] = facts.centre_magic;
-  json["regular"] = facts.is_regular();
-  json["quartes"] = quartes_json(facts);
-  json["published"] = publication_json(listing.publication);
-  if (!listing.title.empty()) json["title"] = listing.title;
+  auto& members = json.get_ref<Json::object_t&>();
+  members.reserve(kMostMembers);
+  members.emplace_back("name", listing.name);
+  members.emplace_back("path", listing.path);
+  members.emplace_back("grid", rows_of(listing.tour));
+  members.emplace_back("kind", name_of(facts.kind));
+  members.emplace_back("closed", facts.closed);
+  members.emplace_back("code", facts.code);
+  members.emplace_back("ends", facts.ends);
+  members.emplace_back("symmetry", name_of(facts.symmetry));
+  members.emplace_back("cyclic", facts.cyclic);
+  members.emplace_back("magic_shifts", facts.magic_shifts);
+  members.emplace_back("diagonal_shifts", facts.diagonal_shifts);
+  members.emplace_back("rank_sums", facts.rank_sums);
+  members.emplace_back("file_sums", facts.file_sums);
+  members.emplace_back("diagonal_sums", facts.diagonal_sums);
+  members.emplace_back("ranks_magic", facts.ranks_magic);
+  members.emplace_back("files_magic", facts.files_magic);
+  members.emplace_back("magic_diagonals", facts.magic_diagonals);
+  members.emplace_back("diagonal_distance", facts.diagonal_distance);
+  members.emplace_back("centre_magic", facts.centre_magic);
+  members.emplace_back("regular", facts.is_regular());
+  members.emplace_back("quartes", quartes_json(facts));
+  members.emplace_back("published", publication_json(listing.publication));
+  if (!listing.title.empty()) members.emplace_back("title", listing.title);
   return json;
 }
 
