@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <memory_resource>
 #include <set>
 
 #include "reading/decoders.h"
@@ -262,7 +263,8 @@ class CellList {
   Notation notation_;
   int length_ = 0;
   std::vector<Visit> visits_;
-  std::set<Point> seen_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::set<Point> seen_{&memory_};
   NumbersMet steps_;
   int leaps_ = 0;
   bool in_full_ = false;
