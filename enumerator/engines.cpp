@@ -135,8 +135,9 @@ Crew make_tilings(const Problem& problem, const SearchOptions& options) {
 }
 
 // Ladders list all the halves of a tour whatever the givens, which many givens make needless.
+// That takes 2 s on 4x30. There intervals need 7 s for 15 givens in a run, and 0.2 s for 20.
 bool are_ladders_fast_for(const Problem& problem) {
-  return !is_restricted(problem) && std::ssize(problem.givens) <= problem.board.size() / 16;
+  return !is_restricted(problem) && std::ssize(problem.givens) <= problem.board.size() / 8;
 }
 
 Crew make_reference(const Problem& problem, const SearchOptions& /*options*/) {
