@@ -8,11 +8,6 @@
 namespace mkt {
 namespace {
 
-int count_magic(const Tour& tour, const std::vector<Line>& lines) {
-  return static_cast<int>(std::count_if(lines.begin(), lines.end(),
-                                        [&](const Line& line) { return tour.is_magic(line); }));
-}
-
 bool asks_about_lines(const Problem& problem) {
   return problem.sums.ranks || problem.sums.files || problem.strict || problem.magic_lines > 0 ||
          problem.kind != SemiMagicKind::kAny || !problem.rank_sums.empty() ||
@@ -26,7 +21,10 @@ bool diagonals_fit(const Tour& tour, const Problem& problem) {
     const int second = tour.sum(diagonals.at(1));
     return std::array{std::min(first, second), std::max(first, second)} == *problem.diagonal_sums;
   }
-  const auto magic = [&] { return count_magic(tour, problem.board.diagonal_lines()); };
+  const auto magic = [&] {
+    return std::ranges::count_if(problem.board.diagonal_lines(),
+                                 [&](const Line& line) { return tour.is_magic(line); });
+  };
   switch (problem.sums.diagonals) {
     case MagicDiagonals::kBoth:
       return magic() == 2;

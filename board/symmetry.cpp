@@ -4,11 +4,6 @@
 #include <utility>
 
 namespace mkt {
-namespace {
-
-Tour lesser(Tour a, Tour b) { return b < a ? std::move(b) : std::move(a); }
-
-}  // namespace
 
 Cell Symmetry::apply(const Board& board, Cell cell) const {
   int row = flips_rows ? board.ranks() - 1 - board.row(cell) : board.row(cell);
@@ -30,7 +25,7 @@ std::vector<Symmetry> symmetries_of(const Board& board) {
 
 Tour arithmetic_form(const Tour& tour, std::span<const Symmetry> group) {
   Tour least = tour;
-  for (const Symmetry& symmetry : group) least = lesser(std::move(least), symmetry.apply(tour));
+  for (const Symmetry& symmetry : group) least = std::min(least, symmetry.apply(tour));
   return least;
 }
 
@@ -46,9 +41,9 @@ Tour geometric_form(const Tour& tour, std::span<const Symmetry> group) {
   for (const Symmetry& symmetry : group) {
     Symmetry opposite = symmetry;
     opposite.reverses = !symmetry.reverses;
-    least = lesser(std::move(least), anchored(symmetry.apply(tour)));
+    least = std::min(least, anchored(symmetry.apply(tour)));
     if (std::find(group.begin(), group.end(), opposite) != group.end()) continue;
-    least = lesser(std::move(least), anchored(opposite.apply(tour)));
+    least = std::min(least, anchored(opposite.apply(tour)));
   }
   return least;
 }

@@ -267,8 +267,6 @@ class Families::Forest {
 };
 
 Families::Families() = default;
-Families::Families(Families&&) noexcept = default;
-Families& Families::operator=(Families&&) noexcept = default;
 Families::~Families() = default;
 
 void Families::add(const Grid& tour) {

@@ -39,8 +39,6 @@ class DrawnMoves {
 class Families {
  public:
   Families();
-  Families(Families&&) noexcept;
-  Families& operator=(Families&&) noexcept;
   ~Families();
 
   /// The tour may start a family, or join one, or link several into one.

@@ -12,6 +12,7 @@
 #include "cli/gap_commands.h"
 #include "cli/problem_options.h"
 #include "cli/report.h"
+#include "cli/tour_files.h"
 #include "cli/wording.h"
 #include "cli/work_options.h"
 #include "enumerator/engines.h"
@@ -44,10 +45,8 @@ struct Inputs {
 };
 
 void read_tours(const std::string& file, Inputs& inputs) {
-  std::vector<FoundTour> tours = read_tour_file(file);
-  if (tours.empty()) throw InputError(fmt::format("{} holds no tour", file));
-  for (FoundTour& found : tours) {
-    const std::string place = fmt::format("{}:{}", file, found.line);
+  for (FoundTour& found : require_tours(file)) {
+    const std::string place = place_of(file, found);
     if (!found.faults.empty()) throw InputError(place + ": " + join_faults(found.faults));
     for (const std::string& note : found.notes) log(fmt::format("{}: {}", place, note));
     inputs.tours.push_back(std::move(found.grid));

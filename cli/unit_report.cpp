@@ -16,15 +16,6 @@ using figure::kCell;
 constexpr figure::Colour kTourShade{"tour", "b7dfc3"};
 constexpr figure::Colour kGridLine{"grid", "d0d5dd"};
 
-figure::Spot corner_of(const Board& board, Cell cell) {
-  return {board.column(cell) * kCell, board.row(cell) * kCell};
-}
-
-figure::Spot middle_of(const Board& board, Cell cell) {
-  const auto [x, y] = corner_of(board, cell);
-  return {x + kCell / 2, y + kCell / 2};
-}
-
 /// In at most five characters, which is what a cell holds.
 std::string count_label(std::uint64_t count) {
   constexpr std::uint64_t kMostInFull = 99'999;
@@ -43,32 +34,29 @@ figure::Panel ruled_panel(const Board& board) {
   figure::Panel panel{kTourShade};
   const int width = board.files() * kCell;
   const int height = board.ranks() * kCell;
-  const auto label = [&](figure::Spot centre, std::string text) {
-    panel.labels.push_back({centre, std::move(text), figure::kSmallText, figure::kFaint});
-  };
-  for (int y = 0; y < height; y += kCell) {
-    if (y > 0) panel.strokes.push_back({{{0, y}, {width, y}}, kGridLine, 1});
-    label({-figure::kLeft / 2, y + kCell / 2}, std::to_string(board.ranks() - y / kCell));
+  for (int y = kCell; y < height; y += kCell) {
+    panel.strokes.push_back({{{0, y}, {width, y}}, kGridLine, 1});
   }
-  for (int x = 0; x < width; x += kCell) {
-    if (x > 0) panel.strokes.push_back({{{x, 0}, {x, height}}, kGridLine, 1});
-    label({x + kCell / 2, -figure::kAbove / 2}, file_letters(x / kCell));
+  for (int x = kCell; x < width; x += kCell) {
+    panel.strokes.push_back({{{x, 0}, {x, height}}, kGridLine, 1});
   }
+  figure::add_coordinates(panel, board.ranks(), board.files());
   return panel;
 }
 
 figure::Panel panel_from(const UnitMap& map, Cell first) {
   const Board& board = map.problem().board;
   figure::Panel panel = ruled_panel(board);
-  panel.dots.push_back({middle_of(board, first), false});
+  const auto point = [&](Cell cell) { return Point{board.row(cell), board.column(cell)}; };
+  panel.dots.push_back({figure::centre_of(point(first)), false});
   for (const Cell last : board.cells()) {
     const std::optional<int> unit = map.unit_of({first, last});
     if (!unit) continue;
     const UnitFacts& facts = map[*unit];
-    if (facts.has_tour) panel.shaded.push_back(corner_of(board, last));
+    if (facts.has_tour) panel.shaded.push_back(figure::corner_of(point(last)));
     if (std::string mark = mark_of(facts); !mark.empty()) {
       const bool is_open = facts.verdict() == UnitVerdict::kUndecided;
-      panel.labels.push_back({middle_of(board, last), std::move(mark), figure::kSmallText,
+      panel.labels.push_back({figure::centre_of(point(last)), std::move(mark), figure::kSmallText,
                               figure::kInk, is_open ? figure::Face::kBold : figure::Face::kPlain});
     }
   }

@@ -23,6 +23,8 @@ Style parse_style(std::string_view name) {
 namespace figure {
 namespace {
 
+constexpr int kLabelOffset = -12;
+
 constexpr Colour kMagic{"magic", "0b6b4f"};
 constexpr Colour kDarkCell{"dark", "eee9df", 232};
 constexpr Colour kResidue{"residue", "f5c45e", 195};
@@ -44,10 +46,6 @@ struct Key {
   Stroke pen;
   std::string_view text;
 };
-
-Spot centre_of(Point point) {
-  return {point.column * kCell + kCell / 2, point.row * kCell + kCell / 2};
-}
 
 Stroke stroke_through(std::span<const Point> points, Stroke pen) {
   for (const Point point : points) pen.spots.push_back(centre_of(point));
@@ -86,7 +84,7 @@ class Painter {
 
   [[nodiscard]] Panel paint(Style style) const {
     Panel panel = board(style == Style::kJelliss);
-    if (look_.has_coordinates) add_coordinates(panel);
+    if (look_.has_coordinates) add_coordinates(panel, grid_.ranks(), grid_.files());
     switch (style) {
       case Style::kNumbers:
         add_numbers(panel);
@@ -109,30 +107,15 @@ class Painter {
   }
 
  private:
-  static constexpr int kLabelOffset = -12;
-
   [[nodiscard]] Panel board(bool by_residue) const {
     Panel panel{by_residue ? kResidue : kDarkCell};
     for (int i = 0; i < grid_.size(); ++i) {
       const Point point = grid_.point(i);
       if (by_residue ? grid_.at(point) % 4 >= 2 : (point.row + point.column) % 2 == 1) {
-        panel.shaded.push_back({point.column * kCell, point.row * kCell});
+        panel.shaded.push_back(corner_of(point));
       }
     }
     return panel;
-  }
-
-  void add_coordinates(Panel& panel) const {
-    for (int row = 0; row < grid_.ranks(); ++row) {
-      panel.labels.push_back({{kLabelOffset, centre_of({row, 0}).y},
-                              std::to_string(grid_.ranks() - row),
-                              kSmallText,
-                              kFaint});
-    }
-    for (int column = 0; column < grid_.files(); ++column) {
-      panel.labels.push_back(
-          {{centre_of({0, column}).x, kLabelOffset}, file_letters(column), kSmallText, kFaint});
-    }
   }
 
   void add_numbers(Panel& panel) const {
@@ -272,6 +255,18 @@ std::span<const Colour> palette() {
                                    kQuarteColours[2],
                                    kQuarteColours[3]};
   return kAll;
+}
+
+void add_coordinates(Panel& panel, int ranks, int files) {
+  const auto add = [&](Spot centre, std::string text) {
+    panel.labels.push_back({centre, std::move(text), kSmallText, kFaint});
+  };
+  for (int row = 0; row < ranks; ++row) {
+    add({kLabelOffset, centre_of({row, 0}).y}, std::to_string(ranks - row));
+  }
+  for (int column = 0; column < files; ++column) {
+    add({centre_of({0, column}).x, kLabelOffset}, file_letters(column));
+  }
 }
 
 Row lay_out(const Grid& grid, const Look& look, std::vector<CaptionLine> caption) {

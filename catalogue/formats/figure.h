@@ -102,6 +102,14 @@ struct Margins {
   int below = kBelow;
 };
 
+constexpr Spot corner_of(Point cell) { return {cell.column * kCell, cell.row * kCell}; }
+constexpr Spot centre_of(Point cell) {
+  return {corner_of(cell).x + kCell / 2, corner_of(cell).y + kCell / 2};
+}
+
+/// Names the ranks on the left of the board, and the files above it.
+void add_coordinates(Panel& panel, int ranks, int files);
+
 /// A tour's panels, side by side.
 struct Row {
   std::vector<CaptionLine> caption;
