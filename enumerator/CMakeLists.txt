@@ -26,6 +26,7 @@ mkt_library(enumerator
   searcher.cpp
   tilings/bands.cpp
   tilings/checks.cpp
+  tilings/diagonals.cpp
   tilings/lanes.cpp
   tilings/links.cpp
   tilings/numberings.cpp

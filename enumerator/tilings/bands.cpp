@@ -18,8 +18,10 @@ struct BlockPart {
   TilingIndex tiling = 0;
   FileKey rank_key = 0;
   FileKey file_key = 0;
-  /// The cells that it sees to.
-  Unserved served{};
+  /// Its cells that are no such port.
+  Unserved inner{};
+  /// By quarte: the cells that it would have a link with, if they were such ports.
+  std::array<Unserved, 4> reached{};
 };
 
 // Write a number as 4q + k, with q the place of its quarte. A regular quarte has one cell in each
@@ -47,17 +49,18 @@ BlockPart part_of(TilingIndex tiling, int width, int place) {
     return std::uint64_t{1} << (strip.row(cell) * kSeamBits / 4 + strip.column(cell) / 2);
   };
   BlockPart part{.tiling = tiling};
-  for (const Quarte& quarte : block_tilings()[tiling]) {
+  for (int i = 0; i < 4; ++i) {
+    const Quarte& quarte = block_tilings()[tiling][i];
     for (int k = 0; k < kQuarteLength; ++k) {
       part.rank_key += key_of_cell(index(quarte[k]) / kQuarteLength, k);
       part.file_key += key_of_cell(strip.column(on_strip(quarte[k])), k);
     }
     const std::array<Cell, 2> ports{on_strip(quarte.front()), on_strip(quarte.back())};
-    part.served[kStart] |= bit(on_strip(quarte[2]));
-    part.served[kTail] |= bit(on_strip(quarte[1]));
+    part.inner[kStart] |= bit(on_strip(quarte[2]));
+    part.inner[kTail] |= bit(on_strip(quarte[1]));
     for (const Port port : {kStart, kTail}) {
       for (const Cell cell : strip.knight_moves(ports[1 - port])) {
-        if (cell != ports[port]) part.served[port] |= bit(cell);
+        if (cell != ports[port]) part.reached[i][port] |= bit(cell);
       }
     }
   }
@@ -84,7 +87,7 @@ class BandMaker {
   }
 
   Bands make() && {
-    extend({.unserved = {cells_, cells_}}, 0, 0);
+    extend({}, 0, 0);
     for (auto& [key, shelf] : bands_.shelves) {
       for (auto& words : shelf.unserved) words.resize(words.size() + Shelf::kPadding);
     }
@@ -107,22 +110,33 @@ class BandMaker {
       Band longer = band;
       longer.blocks[place] = part.tiling;
       longer.key += part.file_key;
-      for (const Port port : {kStart, kTail}) longer.unserved[port] &= ~part.served[port];
+      laid_[place] = &part;
       extend(longer, place + 1, rank_key + part.rank_key);
     }
+  }
+
+  /// Of the band that is laid, if only these quartes have a link to offer to such ports.
+  [[nodiscard]] std::uint64_t unserved(Port port, QuarteSet offering) const {
+    std::uint64_t served = 0;
+    for (int i = 0; i < 4 * width_; ++i) {
+      const BlockPart& part = *laid_[i / 4];
+      served |= part.inner[port] | ((offering & only(i)) != 0 ? part.reached[i % 4][port] : 0);
+    }
+    return cells_ & ~served;
   }
 
   void add(Band band) {
     Shelf& shelf = bands_.shelves[band.key];
     shelf.blocks.push_back(band.blocks);
-    for (const Port port : {kStart, kTail}) shelf.unserved[port].push_back(band.unserved[port]);
-
+    for (const Port port : {kStart, kTail}) {
+      band.unserved[port] = unserved(port, ~QuarteSet{0});
+      shelf.unserved[port].push_back(band.unserved[port]);
+    }
     band.code = code_of(std::span(band.blocks).first(width_));
     for (const bool is_top : {true, false}) {
-      const std::optional<Lacks> lacks = lacks_at_edge(band, is_top);
-      if (!lacks) continue;
-      band.lacks = *lacks;
-      (is_top ? bands_.tops : bands_.bottoms).push_back(band);
+      if (const auto outer = at_edge(band, is_top)) {
+        (is_top ? bands_.tops : bands_.bottoms).push_back(*outer);
+      }
     }
   }
 
@@ -130,7 +144,10 @@ class BandMaker {
   // last has one to a start of its own. A closed tour has no exceptions. No link from the two rows
   // at the board's edge leaves their band, so the band alone tells how many of their ports must be
   // exceptions. Nothing, if those are too many.
-  [[nodiscard]] std::optional<Lacks> lacks_at_edge(const Band& band, bool is_top) const {
+  //
+  // The ports at the edge cannot do without some quartes. If a port in the seam takes one of those,
+  // one more at the edge is an exception. So such a quarte serves no port in the seam.
+  [[nodiscard]] std::optional<Band> at_edge(Band band, bool is_top) const {
     const std::uint64_t edge = (kSeam >> kSeamBits / 2) << (is_top ? 1 : 2) * kSeamBits / 2;
     for (const Port port : {kStart, kTail}) {
       if (std::popcount(band.unserved[port] & edge) > spare_) return std::nullopt;
@@ -145,17 +162,17 @@ class BandMaker {
         links[kStart][lowest(starts)] |= only(tail);
       }
     }
-    Lacks lacks{};
     for (const Port port : {kStart, kTail}) {
       Matching matching(links[port]);
       for (int i = 0; i < 4 * width_; ++i) {
         const Quarte& quarte = block_tilings()[tiling[i / 4]][i % 4];
         const int row = index(port == kStart ? quarte.front() : quarte.back()) / kQuarteLength;
-        if ((row < 2) == is_top && !matching.add(i)) ++lacks[port];
+        if ((row < 2) == is_top && !matching.add(i)) ++band.lacks[port];
       }
-      if (lacks[port] > spare_) return std::nullopt;
+      if (band.lacks[port] > spare_) return std::nullopt;
+      band.unserved[port] = unserved(port, matching.dispensable());
     }
-    return lacks;
+    return band;
   }
 
   int width_;
@@ -163,6 +180,7 @@ class BandMaker {
   Linker linker_;
   /// By place in the band.
   std::vector<std::vector<BlockPart>> parts_;
+  std::array<const BlockPart*, kMostBlocksAcross> laid_{};
   /// The bits of Unserved that stand for cells.
   std::uint64_t cells_ = 0;
   Bands bands_;

@@ -35,6 +35,7 @@ struct Band {
   BandTiling blocks{};
   BandCode code = 0;
   FileKey key = 0;
+  /// Of an outer band: by the quartes that its edge can do without.
   Unserved unserved{};
   /// Of an outer band: in the two rows at the board's edge.
   Lacks lacks{};

@@ -8,7 +8,7 @@ namespace {
 
 class PlainLanes final : public Lanes {
  public:
-  PlainLanes(int quartes, bool closed) : closed_(closed), steps_(quartes) {}
+  PlainLanes(int quartes, bool closed) : closed_(closed), places_(quartes) {}
 
   std::span<const std::uint32_t> sift(const Shelf& shelf, const Unserved& /*around*/,
                                       const Lacks& /*spare*/) override {
@@ -18,7 +18,7 @@ class PlainLanes final : public Lanes {
   }
 
   std::uint64_t find_paths(Links& links, const PathSink& sink) override {
-    const auto quartes = static_cast<int>(steps_.size());
+    const auto quartes = static_cast<int>(places_.size());
     std::uint64_t nodes = 0;
     for (int first = 0; first < (closed_ ? 1 : quartes); ++first) {
       nodes += go_on(links, first, only(quartes) - 1 - only(first), sink);
@@ -29,8 +29,8 @@ class PlainLanes final : public Lanes {
  private:
   // Each quarte that is left needs a link into it, and all but the last need one out.
   std::uint64_t go_on(const Links& links, int last, QuarteSet left, const PathSink& sink) {
-    steps_[last] = std::popcount(left) + 1;
-    if (left == 0 && (!closed_ || (links[last] & only(0)) != 0)) sink(steps_);
+    places_[last] = places_.size() - 1 - std::popcount(left);
+    if (left == 0 && (!closed_ || (links[last] & only(0)) != 0)) sink(places_);
     QuarteSet reached = links[last];
     int dead_ends = 0;
     for (QuarteSet rest = left; rest != 0; rest &= rest - 1) {
@@ -46,14 +46,14 @@ class PlainLanes final : public Lanes {
   }
 
   bool closed_;
-  std::vector<std::uint8_t> steps_;
+  std::vector<std::uint8_t> places_;
   std::vector<std::uint32_t> indexes_;
 };
 
 class MirroredLanes final : public Lanes {
  public:
   MirroredLanes(int quartes, std::unique_ptr<Lanes> inner)
-      : inner_(std::move(inner)), steps_(quartes) {}
+      : inner_(std::move(inner)), places_(quartes) {}
 
   std::span<const std::uint32_t> sift(const Shelf& shelf, const Unserved& around,
                                       const Lacks& spare) override {
@@ -61,7 +61,7 @@ class MirroredLanes final : public Lanes {
   }
 
   std::uint64_t find_paths(Links& links, const PathSink& sink) override {
-    const auto quartes = static_cast<int>(steps_.size());
+    const auto quartes = static_cast<int>(places_.size());
     const int last = quartes - 1;
     Links image{};
     for (int tail = 0; tail < quartes; ++tail) {
@@ -69,15 +69,15 @@ class MirroredLanes final : public Lanes {
         image[last - lowest(starts)] |= only(last - tail);
       }
     }
-    return inner_->find_paths(image, [&](std::span<const std::uint8_t> steps) {
-      for (int i = 0; i < quartes; ++i) steps_[last - i] = quartes + 1 - steps[i];
-      sink(steps_);
+    return inner_->find_paths(image, [&](std::span<const std::uint8_t> places) {
+      for (int i = 0; i < quartes; ++i) places_[last - i] = last - places[i];
+      sink(places_);
     });
   }
 
  private:
   std::unique_ptr<Lanes> inner_;
-  std::vector<std::uint8_t> steps_;
+  std::vector<std::uint8_t> places_;
 };
 
 }  // namespace

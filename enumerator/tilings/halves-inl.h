@@ -9,17 +9,36 @@
 #include <array>
 #include <cstdint>
 
-#include "enumerator/tilings/jumps-inl.h"
+#include "enumerator/tilings/bytes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::tilings::HWY_NAMESPACE {
 
-/// So many halves of each kind are kept at the most, which keeps a thread to about a megabyte.
+/// So many halves of each kind are kept at the most, which keeps a thread to half a megabyte.
 inline constexpr std::uint32_t kMostHalves = 2048;
+
+/// Marks a start that has no link yet.
+inline constexpr std::uint8_t kOpen = kSetSize;
+
+/// Pieces of path. A start that has a link holds the tail that it comes from. One that has none
+/// holds kOpen plus the last quarte of its piece, which no other start does.
+template <int kSize>
+using Pieces = ByQuarte<kSize>;
+
+/// With a link from `tail`, which ends a piece, to `start`, which begins another.
+template <int kSize>
+HWY_INLINE Pieces<kSize> linked(const Pieces<kSize>& pieces, std::uint8_t tail, int start) {
+  const Bytes new_last = hn::Set(ByteTag(), pieces.of[start]);
+  return Pieces<kSize>::from([&](int i) HWY_ATTR {
+    const Bytes old = pieces.vector(i);
+    const Bytes taken = hn::IfThenElse(hn::Eq(old, new_last), hn::Set(ByteTag(), tail), old);
+    return hn::IfThenElse(hn::Eq(old, hn::Set(ByteTag(), kOpen + tail)), new_last, taken);
+  });
+}
 
 /// One more tail for the halves to link.
 struct NextTail {
-  int tail;
+  std::uint8_t tail;
   QuarteSet starts;
   /// The starts that no further tail has a link to.
   QuarteSet lost;
@@ -33,12 +52,12 @@ class Halves {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] QuarteSet taken(std::size_t half) const { return taken_[half]; }
-  [[nodiscard]] const Jumps<kSize>& jumps(std::size_t half) const { return jumps_[half]; }
+  [[nodiscard]] const Pieces<kSize>& pieces(std::size_t half) const { return pieces_[half]; }
 
   /// Just one, which has taken no start.
-  HWY_INLINE void reset(const Jumps<kSize>& jumps) {
+  HWY_INLINE void reset(const Pieces<kSize>& pieces) {
     taken_[0] = 0;
-    jumps_[0] = jumps;
+    pieces_[0] = pieces;
     end_at(1);
   }
 
@@ -50,17 +69,17 @@ class Halves {
     // The stores of bytes might alias any member, so the loop keeps its own copies.
     const std::uint32_t* const extensions = extensions_.data();
     const QuarteSet* const old_taken = shorter.taken_.data();
-    const Jumps<kSize>* const old_jumps = shorter.jumps_.data();
+    const Pieces<kSize>* const old_pieces = shorter.pieces_.data();
     QuarteSet* const taken = taken_.data();
-    Jumps<kSize>* const jumps = jumps_.data();
-    const int tail = next.tail;
+    Pieces<kSize>* const pieces = pieces_.data();
+    const std::uint8_t tail = next.tail;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const std::size_t old = extensions[i] % kMostHalves;
       const auto start = static_cast<int>(extensions[i] / kMostHalves);
-      const bool closes = old_jumps[old].to.of[start] == tail;
+      const bool closes = old_pieces[old].of[start] == kOpen + tail;
       taken[kept] = old_taken[old] | only(start);
-      jumps[kept] = old_jumps[old].linked(tail, start);
+      pieces[kept] = linked(old_pieces[old], tail, start);
       kept += closes ? 0 : 1;
     }
     end_at(kept);
@@ -99,7 +118,7 @@ class Halves {
 
   std::size_t size_ = 0;
   std::array<QuarteSet, kMostHalves + kWordLanes> taken_{};
-  std::array<Jumps<kSize>, kMostHalves> jumps_{};
+  std::array<Pieces<kSize>, kMostHalves> pieces_{};
   /// Each is a start and a shorter half's index, as two digits. A tail has at most nine links.
   std::array<std::uint32_t, 9 * kMostHalves + kWordLanes> extensions_{};
 };

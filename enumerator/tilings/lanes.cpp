@@ -52,37 +52,22 @@ class SizedLanes final : public Lanes {
     Matching matching(links);
     if (!match_all(links, quartes_, closed_, matching)) return 0;
     const std::uint64_t before = paths_.nodes();
-    list_paths(links, matching, sink);
+    drop_unmatchable<kSize>(links, quartes_ + 1, matching);
+    paths_.for_each(links, [&](const ByQuarte<kSize>& places) HWY_ATTR {
+      if (may_be_magic(places)) sink(std::span(places.of).first(quartes_));
+    });
     return paths_.nodes() - before;
   }
 
  private:
-  // A path takes just one link of each tail, so a rich tiling can be searched for each apart.
-  void list_paths(Links& links, const Matching& matching, const PathSink& sink) {
-    drop_unmatchable<kSize>(links, quartes_ + 1, matching);
-    const std::optional<int> to_split =
-        paths_.for_each(links, [&](const ByQuarte<kSize>& steps) HWY_ATTR {
-          if (may_be_magic(steps)) sink(std::span(steps.of).first(quartes_));
-        });
-    if (!to_split) return;
-    for (QuarteSet starts = links[*to_split]; starts != 0; starts &= starts - 1) {
-      Links fewer = links;
-      fewer[*to_split] = only(lowest(starts));
-      // Each link that is left is in some perfect matching.
-      Matching anew(fewer);
-      for (int tail = 0; tail <= quartes_; ++tail) anew.add(tail);
-      list_paths(fewer, anew, sink);
-    }
-  }
-
   // In a magic tour the places of each band's quartes have one sum. Numbering a closed path from
   // another quarte adds the same to every place, modulo the number of quartes. So modulo that, two
   // bands have one sum wherever the path is begun.
-  [[nodiscard]] HWY_INLINE bool may_be_magic(const ByQuarte<kSize>& steps) const {
+  [[nodiscard]] HWY_INLINE bool may_be_magic(const ByQuarte<kSize>& places) const {
     Words total = hn::Zero(WordTag());
     for (int i = 0; i < ByQuarte<kSize>::kVectors; ++i) {
-      const Bytes negated = hn::Sub(hn::Set(ByteTag(), quartes_), steps.vector(i));
-      const Bytes terms = hn::Or(hn::And(in_band_[0].vector(i), steps.vector(i)),
+      const Bytes negated = hn::Sub(hn::Set(ByteTag(), quartes_), places.vector(i));
+      const Bytes terms = hn::Or(hn::And(in_band_[0].vector(i), places.vector(i)),
                                  hn::And(in_band_[1].vector(i), negated));
       total = hn::Add(total, hn::SumsOf8(terms));
     }

@@ -13,7 +13,7 @@
 
 namespace mkt::tilings {
 
-/// Gets a path through all the quartes: for each, how many there are from it to the last.
+/// Gets a path through all the quartes: for each, its place, counted from 0.
 using PathSink = std::function<void(std::span<const std::uint8_t>)>;
 
 /// Serves one board, and one thread.

@@ -57,4 +57,16 @@ void Linker::link(const Tiling& tiling, Links& links) const {
   }
 }
 
+// A start can be freed if its tail can move to one that can.
+QuarteSet Matching::dispensable() const {
+  QuarteSet found = free_;
+  for (QuarteSet before = 0; before != found;) {
+    before = found;
+    for (QuarteSet rest = ~found; rest != 0; rest &= rest - 1) {
+      if ((links_[tail_of_[lowest(rest)]] & found) != 0) found |= only(lowest(rest));
+    }
+  }
+  return found;
+}
+
 }  // namespace mkt::tilings

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "board/tilings.h"
@@ -16,6 +17,7 @@ inline constexpr int kSetSize = 64;
 
 constexpr QuarteSet only(int quarte) { return QuarteSet{1} << quarte; }
 constexpr int lowest(QuarteSet set) { return std::countr_zero(set); }
+constexpr bool is_one_at_most(QuarteSet set) { return (set & (set - 1)) == 0; }
 
 /// By tail: the starts that it has a link to.
 using Links = std::array<QuarteSet, kSetSize>;
@@ -59,6 +61,34 @@ class Matching {
     QuarteSet unseen = ~QuarteSet{0};
     return augment(tail, unseen);
   }
+
+  /// Begins the matching: gives most of the first `tails` a start, with no search and no branch.
+  /// Returns the others.
+  QuarteSet guess(int tails) {
+    QuarteSet wanted = 0;
+    QuarteSet contested = 0;
+    QuarteSet needed = 0;
+    for (const QuarteSet starts : std::span(links_).first(tails)) {
+      contested |= wanted & starts;
+      wanted |= starts;
+      needed |= is_one_at_most(starts) ? starts : 0;
+    }
+    QuarteSet free = free_;
+    QuarteSet left_out = 0;
+    for (int tail = 0; tail < tails; ++tail) {
+      QuarteSet starts = links_[tail] & free & ~(is_one_at_most(links_[tail]) ? 0 : needed);
+      starts = (starts & ~contested) != 0 ? starts & ~contested : starts;
+      // No quarte has the last bit.
+      tail_of_[lowest(starts | only(kSetSize - 1))] = static_cast<std::uint8_t>(tail);
+      free ^= starts & -starts;
+      left_out |= starts == 0 ? only(tail) : 0;
+    }
+    free_ = free;
+    return left_out;
+  }
+
+  /// The starts that some matching of as many of these tails leaves free.
+  [[nodiscard]] QuarteSet dispensable() const;
 
   /// A free start takes the place of a matched one.
   void replace(int start, int by) {

@@ -1,58 +1,14 @@
 #include "enumerator/tilings/numberings.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <set>
 
 namespace mkt::tilings {
-namespace {
 
-/// Whether sums of the diagonals that are like these modulo 4 could be what the problem asks, for a
-/// tour or its reverse.
-bool residues_may_fit(const Problem& problem, int first, int second) {
-  const int twice_magic = problem.board.twice_magic_sum(problem.board.files());
-  const auto are_like = [&](int one, int other) {
-    const auto is_like = [](int residue, int sum) { return (sum - residue) % 4 == 0; };
-    return (is_like(first, one) && is_like(second, other)) ||
-           (is_like(first, other) && is_like(second, one));
-  };
-  if (const auto& sums = problem.diagonal_sums) {
-    const auto [low, high] = *sums;
-    return are_like(low, high) || are_like(twice_magic - low, twice_magic - high);
-  }
-  const int magic = twice_magic / 2;
-  switch (problem.sums.diagonals) {
-    case MagicDiagonals::kBoth:
-      return are_like(magic, magic);
-    case MagicDiagonals::kAtLeastOne:
-      return first == magic % 4 || second == magic % 4;
-    case MagicDiagonals::kFree:
-      break;
-  }
-  return true;
-}
-
-}  // namespace
-
-// A number is 4q + k, and the tiling fixes each cell's k. So it fixes each diagonal's sum modulo 4.
-// The tour's images have the same two sums, in either order, or those of its reverse.
 Numberings::Numberings(const Problem& problem)
-    : problem_(problem), stack_(problem.board), group_(group_of(problem)) {
-  for (const BlockTiling& tiling : block_tilings()) {
-    std::array<std::uint8_t, 2>& sums = on_diagonals_.emplace_back();
-    for (const Quarte& quarte : tiling) {
-      for (int k = 1; k <= kQuarteLength; ++k) {
-        const int row = index(quarte[k - 1]) / kQuarteLength;
-        const int column = index(quarte[k - 1]) % kQuarteLength;
-        if (row == column) sums[0] += k;
-        if (row + column == kQuarteLength - 1) sums[1] += k;
-      }
-    }
-  }
-  for (int residues = 0; residues < std::ssize(fits_); ++residues) {
-    fits_[residues] = residues_may_fit(problem, residues / 4, residues % 4);
-  }
-}
+    : problem_(problem), stack_(problem.board), group_(group_of(problem)) {}
 
 bool Numberings::have_one_sum(std::span<const int> places, int modulus) const {
   std::array<int, kMostBlocks> rows{};
@@ -73,11 +29,11 @@ bool Numberings::have_one_sum(std::span<const int> places, int modulus) const {
 
 // The tiling has made the lines of each band alike. So they are magic just if the bands are alike.
 // Beginning at another quarte adds the same to every place, modulo the number of quartes.
-void Numberings::hand_over(const Tiling& tiling, std::span<const std::uint8_t> steps,
+void Numberings::hand_over(const Tiling& tiling, std::span<const std::uint8_t> path,
                            const TourSink& sink) const {
   const int quartes = stack_.quartes();
   std::array<int, 4 * kMostBlocks> places{};
-  for (int i = 0; i < quartes; ++i) places[i] = quartes - steps[i];
+  std::ranges::copy(path, places.begin());
   if (!have_one_sum(places, quartes)) return;
   for (int shift = 0; shift < (problem_.closed ? quartes : 1); ++shift) {
     if (have_one_sum(places, std::numeric_limits<int>::max())) {

@@ -14,62 +14,132 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <limits>
 #include <numeric>
-#include <optional>
 #include <span>
 #include <utility>
 
+#include "enumerator/tilings/choices-inl.h"
 #include "enumerator/tilings/halves-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::tilings::HWY_NAMESPACE {
 
-/// Puts the tails in an order that keeps the seam narrow, wherever it is cut: each next one opens
-/// the fewest new starts, less those that it is the last to have a link to. Any order is right.
-HWY_INLINE void order_for_narrow_seams(std::span<std::uint8_t> tails, const Links& links) {
-  QuarteSet opened = 0;
-  for (; tails.size() > 2; tails = tails.subspan(1)) {
-    QuarteSet once = 0;
-    QuarteSet twice = 0;
-    for (const int tail : tails) {
-      twice |= once & links[tail];
-      once |= links[tail];
-    }
-    // The growth of the seam, and below it the index.
-    int best = std::numeric_limits<int>::max();
-    for (int i = 0; i < std::ssize(tails); ++i) {
-      const QuarteSet starts = links[tails[i]];
-      const int growth = std::popcount(starts & ~opened) - std::popcount(starts & ~twice);
-      best = std::min(best, growth * kSetSize + i);
-    }
-    std::swap(tails[0], tails[best & (kSetSize - 1)]);
-    opened |= links[tails[0]];
-  }
-}
-
-/// The board has fewer quartes than `kSize`. The one after the last stands for the end of the path.
+/// The board has fewer quartes than `kSize`. The one after the last stands for the end of the path,
+/// and the next, the origin, for what comes before its first.
 template <int kSize>
 class PathList {
  public:
-  explicit PathList(int quartes) : quartes_(quartes) {
-    no_links_.to.of.fill(quartes);
-    std::iota(no_links_.to.of.begin(), no_links_.to.of.begin() + quartes, 0);
+  explicit PathList(int quartes) : quartes_(quartes), origin_(quartes + 1) {
+    no_links_.of.fill(origin_);
+    std::iota(no_links_.of.begin(), no_links_.of.begin() + origin_, 0);
   }
 
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
-  /// Calls `visit` for each path, with each quarte's steps to the end. The links are as
-  /// drop_unmatchable() leaves them. If they are too rich, it calls nothing, and names a tail whose
-  /// links should be tried one by one.
-  HWY_INLINE std::optional<int> for_each(const Links& links, const auto& visit) {
-    const QuarteSet firsts = links[quartes_] & ~only(quartes_);
-    const Growth growth = grow_halves(links, firsts);
-    if (growth == Growth::kTooRich) {
-      // Either choice makes both kinds of half fewer.
-      return std::popcount(firsts) > 1 ? quartes_ : tails_[tails_.size() / 2];
+  /// Calls `visit` for each path, with each quarte's place in it. The links are as
+  /// drop_unmatchable() leaves them.
+  HWY_INLINE void for_each(const Links& links, const auto& visit) {
+    if (!lay_forced_links(links)) return;
+    Choices choices;
+    choices.end = only(quartes_);
+    choices.firsts = links[quartes_] & ~choices.end;
+    QuarteSet open = 0;
+    for (std::uint8_t tail = 0; tail < quartes_; ++tail) {
+      const bool has_choice = !is_one_at_most(links[tail]);
+      choices.store[choices.count] = {tail, links[tail]};
+      choices.count += has_choice ? 1 : 0;
+      open |= has_choice ? links[tail] : 0;
     }
-    if (growth == Growth::kNoPath) return std::nullopt;
+    open_ = open;
+    if (choices.count >= kFewestToOrder) order_for_narrow_seams(choices.all());
+    const int ends = std::min(std::popcount(choices.firsts), choices.lasts());
+    list(choices, ends >= kFewestEndsToDivide ? 2 : 0, visit);
+  }
+
+ private:
+  static constexpr std::uint32_t kNone = ~std::uint32_t{0};
+  /// With fewer tails, a good order saves less than it costs.
+  static constexpr int kFewestToOrder = 16;
+  static constexpr int kFewestEndsToDivide = 8;
+  static constexpr std::size_t kPairsAtOnce = 256;
+  /// So many doublings of a jump lead from one end of a path past the other.
+  static constexpr int kDoublings = std::bit_width(unsigned{kSize - 1});
+
+  enum class Growth { kMet, kNoPath, kTooRich };
+
+  struct Pair {
+    std::uint32_t lower;
+    std::uint32_t upper;
+  };
+
+  /// Those of the tails that have just one link, which has no rival. False if they close a cycle.
+  HWY_INLINE bool lay_forced_links(const Links& links) {
+    constexpr std::uint8_t kNoTail = 0xff;
+    ByQuarte<kSize> next = no_links_;
+    auto previous = ByQuarte<kSize>::all(kNoTail);
+    for (std::uint8_t tail = 0; tail < quartes_; ++tail) {
+      const bool is_forced = is_one_at_most(links[tail]);
+      const int start = lowest(links[tail] | only(quartes_));
+      next.of[tail] = is_forced ? start : tail;
+      previous.of[start] = is_forced ? tail : kNoTail;
+    }
+    const ByQuarte<kSize> last = far_along(next);
+    forced_ = Pieces<kSize>::from([&](int i) HWY_ATTR {
+      return hn::Min(previous.vector(i), hn::Add(last.vector(i), hn::Set(ByteTag(), kOpen)));
+    });
+    // A jump that ends where it could go on has gone round a cycle.
+    return next.at(last).equals(last);
+  }
+
+  static HWY_INLINE ByQuarte<kSize> far_along(ByQuarte<kSize> jumps) {
+#pragma GCC unroll 6
+    for (int round = 0; round < kDoublings; ++round) jumps = jumps.at(jumps);
+    return jumps;
+  }
+
+  /// It divides the choices so many times, and further where the halves find no room.
+  void list(const Choices& choices, int divisions, const auto& visit) {
+    const Growth growth = divisions > 0 ? Growth::kTooRich : grow_halves(choices);
+    if (growth == Growth::kMet) meet(choices.firsts, visit);
+    if (growth != Growth::kTooRich) return;
+    for (const Choices& part : divided(choices)) list(part, divisions - 1, visit);
+  }
+
+  /// The smaller half takes the next tail.
+  HWY_INLINE Growth grow_halves(const Choices& choices) {
+    // The starts of the tails before number i, and of the others.
+    const int count = choices.count;
+    std::array<QuarteSet, kSize + 1> before;
+    std::array<QuarteSet, kSize + 1> after;
+    before[0] = after[count] = 0;
+    for (int i = 0; i < count; ++i) {
+      before[i + 1] = before[i] | choices.store[i].starts;
+      after[count - 1 - i] = after[count - i] | choices.store[count - 1 - i].starts;
+    }
+
+    lower_->reset(forced_);
+    upper_->reset(forced_);
+    int low = 0;
+    for (int high = count; low < high;) {
+      const bool is_lower = lower_->size() <= upper_->size();
+      const auto [tail, starts] = choices.store[is_lower ? low : high - 1];
+      const QuarteSet reached = is_lower ? after[low + 1] : before[high - 1];
+      Halves<kSize>*& half = is_lower ? lower_ : upper_;
+      if (!spare_->extend(*half, {tail, starts, open_ & ~reached, choices.firsts})) {
+        return Growth::kTooRich;
+      }
+      std::swap(half, spare_);
+      if (half->size() == 0) return Growth::kNoPath;
+      nodes_ += half->size();
+      low += is_lower ? 1 : 0;
+      high -= is_lower ? 0 : 1;
+    }
+    seam_ = before[low] & after[low];
+    lower_only_ = before[low] & ~seam_;
+    return Growth::kMet;
+  }
+
+  HWY_INLINE void meet(QuarteSet firsts, const auto& visit) {
     index_upper();
     for (std::uint32_t lower = 0; lower < lower_->size(); ++lower) {
       const QuarteSet left = seam_ & ~lower_->taken(lower);
@@ -82,79 +152,6 @@ class PathList {
       if (pair_count_ >= kPairsAtOnce) follow_pairs(visit);
     }
     follow_pairs(visit);
-    return std::nullopt;
-  }
-
- private:
-  static constexpr std::uint32_t kNone = ~std::uint32_t{0};
-  /// With fewer tails, a good order saves less than it costs.
-  static constexpr std::size_t kFewestToOrder = 13;
-  static constexpr std::size_t kPairsAtOnce = 256;
-  /// So many doublings of a jump reach the end from anywhere on a path.
-  static constexpr int kMostDoublings = std::bit_width(unsigned{kSize - 1});
-
-  enum class Growth { kMet, kNoPath, kTooRich };
-
-  struct Pair {
-    std::uint32_t lower;
-    std::uint32_t upper;
-  };
-
-  /// The pieces of the tails that have just one link, which has no rival. Lists the other tails.
-  HWY_INLINE Jumps<kSize> forced_pieces(const Links& links) {
-    Jumps<kSize> pieces = no_links_;
-    std::size_t count = 0;
-    for (int tail = 0; tail < quartes_; ++tail) {
-      const bool has_choice = (links[tail] & (links[tail] - 1)) != 0;
-      pieces.to.of[tail] = has_choice ? tail : lowest(links[tail]);
-      pieces.steps.of[tail] = has_choice ? 0 : 1;
-      tail_store_[count] = tail;
-      count += has_choice ? 1 : 0;
-    }
-    tails_ = std::span(tail_store_).first(count);
-    for (int round = 0; round < kMostDoublings; ++round) pieces = pieces.then(pieces);
-    return pieces;
-  }
-
-  /// The smaller half takes the next tail.
-  HWY_INLINE Growth grow_halves(const Links& links, QuarteSet firsts) {
-    const Jumps<kSize> forced = forced_pieces(links);
-    // A jump that ends where it could go on has gone round a cycle.
-    if (!forced.steps.at(forced.to).are_all(0)) return Growth::kNoPath;
-    if (tails_.size() >= kFewestToOrder) order_for_narrow_seams(tails_, links);
-
-    // The starts of the tails before number i, and of the others.
-    const int count = static_cast<int>(tails_.size());
-    std::array<QuarteSet, kSize + 1> before;
-    std::array<QuarteSet, kSize + 1> after;
-    before[0] = after[count] = 0;
-    for (int i = 0; i < count; ++i) {
-      before[i + 1] = before[i] | links[tails_[i]];
-      after[count - 1 - i] = after[count - i] | links[tails_[count - 1 - i]];
-    }
-
-    lower_->reset(forced);
-    upper_->reset(forced);
-    int low = 0;
-    for (int high = count; low < high;) {
-      const bool is_lower = lower_->size() <= upper_->size();
-      const int tail = tails_[is_lower ? low : high - 1];
-      const QuarteSet reached = is_lower ? after[low + 1] : before[high - 1];
-      Halves<kSize>*& half = is_lower ? lower_ : upper_;
-      if (!spare_->extend(*half, {tail, links[tail], after[0] & ~reached, firsts})) {
-        return Growth::kTooRich;
-      }
-      std::swap(half, spare_);
-      if (half->size() == 0) return Growth::kNoPath;
-      nodes_ += half->size();
-      low += is_lower ? 1 : 0;
-      high -= is_lower ? 0 : 1;
-    }
-    seam_ = before[low] & after[low];
-    lower_only_ = before[low] & ~seam_;
-    // A jump through both halves takes a link of each, but for the first and the last.
-    doublings_ = std::bit_width(static_cast<unsigned>(std::min(low, count - low)));
-    return Growth::kMet;
   }
 
   [[nodiscard]] HWY_INLINE std::size_t bucket_of(QuarteSet in_seam) const {
@@ -181,29 +178,48 @@ class PathList {
     pair_count_ = count;
   }
 
-  // The end leads to itself. So in a path, and only there, every quarte comes to it.
+  /// For each quarte, the one before it. A start that both halves leave open has the origin.
+  [[nodiscard]] HWY_INLINE ByQuarte<kSize> previous_in(Pair pair) const {
+    const Pieces<kSize>& lower = lower_->pieces(pair.lower);
+    const Pieces<kSize>& upper = upper_->pieces(pair.upper);
+    return ByQuarte<kSize>::from([&](int i) HWY_ATTR {
+      return hn::Min(hn::Min(lower.vector(i), upper.vector(i)), hn::Set(ByteTag(), origin_));
+    });
+  }
+
+  [[nodiscard]] HWY_INLINE ByQuarte<kSize> places_of(ByQuarte<kSize> back) const {
+    auto steps = ByQuarte<kSize>::from([&](int i) HWY_ATTR {
+      const auto is_first = hn::Eq(back.vector(i), hn::Set(ByteTag(), origin_));
+      return hn::IfThenZeroElse(is_first, hn::Set(ByteTag(), 1));
+    });
+#pragma GCC unroll 6
+    for (int round = 0; round < kDoublings; ++round) {
+      steps = ByQuarte<kSize>::from(
+          [&](int i) HWY_ATTR { return hn::Add(steps.vector(i), steps.at(back.vector(i))); });
+      back = back.at(back);
+    }
+    return steps;
+  }
+
+  // The origin leads back to itself. So in a path, and only there, every quarte comes back to it.
   HWY_INLINE void follow_pairs(const auto& visit) {
     const std::span<Pair> pairs = std::span(pairs_).first(std::exchange(pair_count_, 0));
     nodes_ += pairs.size();
+    const auto origins = ByQuarte<kSize>::all(origin_);
     std::size_t paths = 0;
     for (const Pair pair : pairs) {
-      ByQuarte<kSize> to = upper_->jumps(pair.upper).to.at(lower_->jumps(pair.lower).to);
-      for (int round = 0; round < doublings_; ++round) to = to.at(to);
       pairs[paths] = pair;
-      paths += to.are_all(quartes_) ? 1 : 0;
+      paths += far_along(previous_in(pair)).equals(origins) ? 1 : 0;
     }
-    for (const Pair pair : pairs.first(paths)) {
-      Jumps<kSize> jumps = lower_->jumps(pair.lower).then(upper_->jumps(pair.upper));
-      for (int round = 0; round < doublings_; ++round) jumps = jumps.then(jumps);
-      visit(jumps.steps);
-    }
+    for (const Pair pair : pairs.first(paths)) visit(places_of(previous_in(pair)));
   }
 
   int quartes_;
-  Jumps<kSize> no_links_{};
-  std::array<std::uint8_t, kSize> tail_store_{};
-  /// Those that have a choice, in the order in which the lower half takes them.
-  std::span<std::uint8_t> tails_;
+  std::uint8_t origin_;
+  ByQuarte<kSize> no_links_{};
+  Pieces<kSize> forced_{};
+  /// The starts of the tails that have a choice, before any division.
+  QuarteSet open_ = 0;
   std::array<Halves<kSize>, 3> halves_;
   Halves<kSize>* lower_ = &halves_[0];
   Halves<kSize>* upper_ = &halves_[1];
@@ -211,7 +227,6 @@ class PathList {
   /// The starts that both halves have links to, and those that only the lower one has.
   QuarteSet seam_ = 0;
   QuarteSet lower_only_ = 0;
-  int doublings_ = 0;
   /// A hash table of the upper halves, by what they take of the seam.
   std::array<std::uint32_t, 4 * kMostHalves> heads_{};
   std::array<std::uint32_t, kMostHalves> chain_{};

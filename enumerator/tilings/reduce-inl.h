@@ -6,7 +6,7 @@
 #define MKT_TILINGS_REDUCE_INL_H
 #endif
 
-#include "enumerator/tilings/jumps-inl.h"
+#include "enumerator/tilings/bytes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mkt::tilings::HWY_NAMESPACE {
@@ -17,10 +17,10 @@ namespace mkt::tilings::HWY_NAMESPACE {
 // tail, but not two, and none for a closed tour. That is cut open before quarte 0.
 HWY_INLINE bool match_all(Links& links, int quartes, bool closed, Matching& matching) {
   int left_out = -1;
-  for (int tail = 0; tail < quartes; ++tail) {
-    if (matching.add(tail)) continue;
+  for (QuarteSet tails = matching.guess(quartes); tails != 0; tails &= tails - 1) {
+    if (matching.add(lowest(tails))) continue;
     if (closed || left_out >= 0) return false;
-    left_out = tail;
+    left_out = lowest(tails);
   }
   if (closed) {
     for (int tail = 0; tail < quartes; ++tail) {

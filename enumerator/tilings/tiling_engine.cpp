@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "enumerator/tilings/checks.h"
+#include "enumerator/tilings/diagonals.h"
 #include "enumerator/tilings/numberings.h"
 
 namespace mkt::tilings {
@@ -27,6 +28,7 @@ struct Gap {
   Unserved unserved{};
   /// The ports that may still do without a link.
   Lacks spare{};
+  OnDiagonals on_diagonals;
 };
 
 // A port in a seam has all its links in the two bands that meet there. Only the first start and the
@@ -46,9 +48,10 @@ class TilingEngine final : public Engine {
         bands_(bands_for(stack_.width(), problem.quartes, spare_)),
         linker_(stack_.width(), stack_.bands()),
         lanes_(std::move(lanes)),
+        diagonals_(problem),
         numberings_(problem),
-        path_sink_([this](std::span<const std::uint8_t> steps) {
-          numberings_.hand_over(tiling_, steps, *sink_);
+        path_sink_([this](std::span<const std::uint8_t> path) {
+          numberings_.hand_over(tiling_, path, *sink_);
         }) {}
 
   Effort search(const Prefix& prefix, std::uint64_t node_budget, const TourSink& sink) override {
@@ -91,12 +94,18 @@ class TilingEngine final : public Engine {
     const Lacks spare{spare_ - top.lacks[kStart] - bottom.lacks[kStart],
                       spare_ - top.lacks[kTail] - bottom.lacks[kTail]};
     if ((spare[kStart] | spare[kTail]) < 0) return;
+    const OnDiagonals on_diagonals =
+        diagonals_.of_band(0, top.blocks) + diagonals_.of_band(stack_.bands() - 1, bottom.blocks);
+    if (!diagonals_.allows_outer(on_diagonals)) return;
     lay(stack_.bands() - 1, bottom.blocks);
     const std::strong_ordering order = stack_.compare_corners_with_images(tiling_);
     if (std::is_gt(order)) return;
     is_surely_least_ = std::is_lt(order);
     bottom_ = &bottom;
-    fill({.key = top.key + bottom.key, .unserved = top.unserved, .spare = spare});
+    fill({.key = top.key + bottom.key,
+          .unserved = top.unserved,
+          .spare = spare,
+          .on_diagonals = on_diagonals});
   }
 
   void fill(Gap gap) {
@@ -116,7 +125,7 @@ class TilingEngine final : public Engine {
         if (!suits_prefix(gap.band, shelf.blocks[i])) continue;
         if (is_overrun()) return;
         lay(gap.band, shelf.blocks[i]);
-        fill({gap.band + 1, gap.key + key, unserved, spare});
+        fill({gap.band + 1, gap.key + key, unserved, spare, gap.on_diagonals});
       }
     }
   }
@@ -133,13 +142,14 @@ class TilingEngine final : public Engine {
     }
     effort_.nodes += shelf.blocks.size() / 8;
     for (const std::uint32_t i : lanes_->sift(shelf, around, gap.spare)) {
-      lay(gap.band, shelf.blocks[i]);
-      if (suits_prefix(gap.band, shelf.blocks[i])) try_tiling();
+      const BandTiling& blocks = shelf.blocks[i];
+      if (!diagonals_.allows(gap.on_diagonals + diagonals_.of_band(gap.band, blocks))) continue;
+      lay(gap.band, blocks);
+      if (suits_prefix(gap.band, blocks)) try_tiling();
     }
   }
 
   void try_tiling() {
-    if (!numberings_.may_fit_diagonals(tiling_)) return;
     if (!(is_surely_least_ || stack_.is_least(tiling_)) || is_overrun()) return;
     linker_.link(tiling_, links_);
     effort_.nodes += kNodesOfATiling + lanes_->find_paths(links_, path_sink_);
@@ -150,6 +160,7 @@ class TilingEngine final : public Engine {
   std::shared_ptr<const Bands> bands_;
   Linker linker_;
   std::unique_ptr<Lanes> lanes_;
+  DiagonalRule diagonals_;
   Numberings numberings_;
   PathSink path_sink_;
 

@@ -9,7 +9,7 @@
 namespace mkt::tilings {
 
 /// Changes whenever the nodes of a search do.
-inline constexpr int kEngineVersion = 2;
+inline constexpr int kEngineVersion = 3;
 
 /// The richest outer bands take most of a second. So prefixes should be small, and calls long.
 inline constexpr double kWorthwhileSeconds = 0.016;

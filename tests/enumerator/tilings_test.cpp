@@ -10,6 +10,7 @@
 #include "board/problem_spelling.h"
 #include "enumerator/engines.h"
 #include "enumerator/tilings/checks.h"
+#include "enumerator/tilings/diagonals.h"
 #include "support/random.h"
 
 namespace mkt {
@@ -118,21 +119,84 @@ TEST(Tilings, LoseNoTourToTheRuleOnDiagonals) {
   EXPECT_EQ(by_tilings(listed, piece), narrowed(all, listed));
 }
 
+/// Whether the rule lets the tiling pass, at its outer bands and then at the whole.
+bool passes(const tilings::DiagonalRule& rule, const BandStack& stack, const Tiling& tiling) {
+  const auto of_band = [&](int band) {
+    tilings::BandTiling blocks{};
+    for (int i = 0; i < stack.width(); ++i) blocks[i] = tiling[band * stack.width() + i];
+    return rule.of_band(band, blocks);
+  };
+  const tilings::OnDiagonals outer = of_band(0) + of_band(stack.bands() - 1);
+  return rule.allows_outer(outer) && rule.allows(stack.bands() == 3 ? outer + of_band(1) : outer);
+}
+
+Tiling random_tiling(Random& random) {
+  Tiling tiling{};
+  for (TilingIndex& block : tiling) block = random.below(kBlockTilings);
+  return tiling;
+}
+
+// The rule knows nothing of links or of the other lines, so any order of the quartes tries it.
+TEST(Tilings, TheRuleOnDiagonalsPassesTheSumsOfEveryImage) {
+  Random random(4);
+  for (const Board& board : {Board(8, 8), Board(12, 12)}) {
+    const BandStack stack(board);
+    const std::vector<Line> diagonals = board.diagonal_lines();
+    const std::vector<Symmetry> symmetries = symmetries_of(board);
+    std::vector<int> places(stack.quartes());
+    std::iota(places.begin(), places.end(), 0);
+    for (std::size_t round = 0; round < 400; ++round) {
+      const Tiling tiling = random_tiling(random);
+      random.shuffle(places);
+      const Tour image = symmetries[round % symmetries.size()].apply(stack.tour_of(tiling, places));
+      Problem problem{.board = board, .quartes = Quartes::kRegular};
+      problem.diagonal_sums = {image.sum(diagonals[0]), image.sum(diagonals[1])};
+      ASSERT_TRUE(passes(tilings::DiagonalRule(problem), stack, tiling)) << round;
+    }
+  }
+}
+
+// Orders of the quartes at random meet every pair of remainders that a tiling can have.
+TEST(Tilings, TheRuleOnDiagonalsPassesJustWhatCanBeMagicModulo8) {
+  const Board board(12, 12);
+  const BandStack stack(board);
+  const tilings::DiagonalRule rule({.board = board, .sums = {.diagonals = MagicDiagonals::kBoth}});
+  const std::vector<Line> diagonals = board.diagonal_lines();
+  const int magic = board.twice_magic_sum(board.files()) / 2;
+  std::vector<int> places(stack.quartes());
+  std::iota(places.begin(), places.end(), 0);
+  Random random(5);
+  int passed = 0;
+  for (int round = 0; round < 400; ++round) {
+    const Tiling tiling = random_tiling(random);
+    bool can_be_magic = false;
+    for (int order = 0; order < 64 && !can_be_magic; ++order) {
+      random.shuffle(places);
+      const Tour tour = stack.tour_of(tiling, places);
+      can_be_magic = std::ranges::all_of(
+          diagonals, [&](const Line& line) { return (tour.sum(line) - magic) % 8 == 0; });
+    }
+    EXPECT_EQ(passes(rule, stack, tiling), can_be_magic) << round;
+    passed += can_be_magic ? 1 : 0;
+  }
+  EXPECT_GT(passed, 20);
+}
+
 using Paths = std::multiset<std::vector<std::uint8_t>>;
 
-/// Those whose first two bands have one sum, which no way may leave out. A closed one ends at 0.
+/// Those whose first two bands have one sum, which no way may leave out. A closed one begins at 0.
 Paths paths_of(tilings::Lanes& lanes, tilings::Links links, const BandStack& stack, bool closed) {
   const int quartes = stack.quartes();
   const int in_band = 4 * stack.width();
   Paths paths;
-  lanes.find_paths(links, [&](std::span<const std::uint8_t> steps) {
-    const std::uint8_t* const path = steps.data();
+  lanes.find_paths(links, [&](std::span<const std::uint8_t> places) {
+    const std::uint8_t* const path = places.data();
     int difference = 0;
     for (int i = 0; i < in_band; ++i) difference += path[i] - path[in_band + i];
     if (difference % quartes == 0) paths.emplace(path, path + quartes);
   });
   if (closed) {
-    EXPECT_THAT(paths, testing::Each(testing::Truly([&](auto& p) { return p[0] == quartes; })));
+    EXPECT_THAT(paths, testing::Each(testing::Truly([](auto& p) { return p[0] == 0; })));
   }
   return paths;
 }

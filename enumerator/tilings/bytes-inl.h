@@ -1,9 +1,9 @@
-// A byte for each quarte, in vectors, and how to follow all the links of a matching at once.
-#if defined(MKT_TILINGS_JUMPS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef MKT_TILINGS_JUMPS_INL_H
-#undef MKT_TILINGS_JUMPS_INL_H
+// A byte for each quarte, in vectors, so that all the links of a matching are followed at once.
+#if defined(MKT_TILINGS_BYTES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MKT_TILINGS_BYTES_INL_H
+#undef MKT_TILINGS_BYTES_INL_H
 #else
-#define MKT_TILINGS_JUMPS_INL_H
+#define MKT_TILINGS_BYTES_INL_H
 #endif
 
 #include <hwy/highway.h>
@@ -85,11 +85,15 @@ struct alignas(kByteLanes) ByQuarte {
 #endif
   }
 
-  [[nodiscard]] HWY_INLINE bool are_all(std::uint8_t value) const {
+  static HWY_INLINE ByQuarte all(std::uint8_t value) {
+    return from([&](int /*i*/) HWY_ATTR { return hn::Set(ByteTag(), value); });
+  }
+
+  [[nodiscard]] HWY_INLINE bool equals(const ByQuarte& other) const {
     Bytes difference = hn::Zero(ByteTag());
 #pragma GCC unroll 4
     for (int i = 0; i < kVectors; ++i) {
-      difference = hn::Or(difference, hn::Xor(vector(i), hn::Set(ByteTag(), value)));
+      difference = hn::Or(difference, hn::Xor(vector(i), other.vector(i)));
     }
     return hn::AllTrue(ByteTag(), hn::Eq(difference, hn::Zero(ByteTag())));
   }
@@ -105,33 +109,6 @@ struct alignas(kByteLanes) ByQuarte {
     constexpr bool kIgnores = HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128;
     return hn::TableLookupBytesOr0(table,
                                    kIgnores ? indexes : hn::And(indexes, hn::Set(ByteTag(), 0x8f)));
-  }
-};
-
-/// Pieces of path. For each quarte: the last of its piece, and how many links lead there.
-template <int kSize>
-struct Jumps {
-  ByQuarte<kSize> to;
-  ByQuarte<kSize> steps;
-
-  /// These jumps, and from where they end, those of `next`.
-  [[nodiscard]] HWY_INLINE Jumps then(const Jumps& next) const {
-    return {next.to.at(to), ByQuarte<kSize>::from([&](int i) HWY_ATTR {
-              return hn::Add(steps.vector(i), next.steps.at(to.vector(i)));
-            })};
-  }
-
-  /// With a link from `tail`, which ends a piece, to `start`, which begins another.
-  [[nodiscard]] HWY_INLINE Jumps linked(int tail, int start) const {
-    const auto in_piece = [&](int i)
-                              HWY_ATTR { return hn::Eq(to.vector(i), hn::Set(ByteTag(), tail)); };
-    const Bytes last = hn::Set(ByteTag(), to.of[start]);
-    const Bytes more = hn::Add(hn::Set(ByteTag(), steps.of[start]), hn::Set(ByteTag(), 1));
-    return {ByQuarte<kSize>::from(
-                [&](int i) HWY_ATTR { return hn::IfThenElse(in_piece(i), last, to.vector(i)); }),
-            ByQuarte<kSize>::from([&](int i) HWY_ATTR {
-              return hn::Add(steps.vector(i), hn::IfThenElseZero(in_piece(i), more));
-            })};
   }
 };
 
