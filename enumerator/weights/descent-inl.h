@@ -183,7 +183,9 @@ HWY_INLINE bool descend(const Slots& slots, Node<S>& node, float guide,
                                 kLongestStep / direction.largest());
   const float length = stride / (1 + kDoubt * std::max(0.0F, promise));
   descent.fall = promise * length;
-  descent.is_lost = !(descent.fall >= 0);
+  const bool is_stalled =
+      S::kCells > Small::kCells && descent.steps_taken == 1 && descent.fall < kStalled * value;
+  descent.is_lost = !(descent.fall >= 0) || is_stalled;
   (descent.is_lost ? trial * 0 : direction * -length).save(descent.step);
   return descent.fall >= kHopeless * value;
 }

@@ -46,7 +46,7 @@ struct Descent {
   bool has_value = false;
   /// How far the guide would fall over `step`, if it were linear.
   float fall = 0;
-  /// Rounding has spoilt the metric, so that it points uphill.
+  /// Rounding has spoilt the metric, so that it points uphill, or nowhere.
   bool is_lost = false;
   int steps_taken = 0;
   /// The metric is the parent's plus these. Most nodes are refuted, and never need it written out.

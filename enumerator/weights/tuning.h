@@ -58,6 +58,12 @@ inline constexpr float kCaution = 0.78F;
 inline constexpr float kWorthMeasuring = 37;
 /// A root inherits no metric, so there it pays sooner.
 inline constexpr float kWorthMeasuringAtRoot = 28;
+/// Past 64 cells, and with no turn, a subtree of one size has a guide that is so much higher.
+inline constexpr float kHigherPast64Cells = 5;
+/// Past 64 cells, a first step that is to gain less than this share of the guide shows that the
+/// inherited metric has collapsed. A whole subtree would branch with no descent, so it is reset.
+/// Both were tuned on 6x12.
+inline constexpr float kStalled = 0.004F;
 /// Added to each measured curvature: steps are long, and the guide is far from quadratic.
 inline constexpr float kDamping = 0.13F;
 

@@ -230,8 +230,9 @@ class WeightEngine final : public Engine {
   /// The metric for the node's children.
   Metric<S>* metric_after(Node<S>& node) {
     const Descent<S>& descent = node.descent;
-    const bool measures = descent.has_value &&
-                          descent.value > (node.is_root ? kWorthMeasuringAtRoot : kWorthMeasuring);
+    const float worthwhile = (node.is_root ? kWorthMeasuringAtRoot : kWorthMeasuring) +
+                             (graph_.size() > 64 && !graph_.turns() ? kHigherPast64Cells : 0);
+    const bool measures = descent.has_value && descent.value > worthwhile;
     if (!measures && descent.correction_count == 0 && !descent.is_lost) return descent.metric;
     Metric<S>* metric = metrics_.take();
     metric->users = 0;

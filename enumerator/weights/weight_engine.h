@@ -10,7 +10,7 @@
 namespace mkt::weights {
 
 /// Changes whenever the nodes of a search do.
-inline constexpr int kKernelVersion = 3;
+inline constexpr int kKernelVersion = 4;
 
 /// A prefix spends a few milliseconds on its root alone, with the other lanes empty.
 inline constexpr double kWorthwhileSeconds = 0.08;

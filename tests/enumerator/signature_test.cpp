@@ -54,7 +54,7 @@ TEST(Signature, OfEveryTargetIsNearThePortableOne) {
 // Floats steer it, so the count moves a little with the compiler. A fault in the steering loses no
 // tour, and only this test would show it.
 TEST(Signature, OfTheWeightsKernel) {
-  ASSERT_EQ(weights::kKernelVersion, 3);
+  ASSERT_EQ(weights::kKernelVersion, 4);
   const auto nodes = [](const Problem& problem) {
     return static_cast<double>(
         nodes_of(problem, samples::chessboard_jobs(9, 100), {.kernel = Kernel::kWeights}));
