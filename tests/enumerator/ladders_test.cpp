@@ -25,16 +25,6 @@ std::vector<Tour> tours_by(Kernel kernel, const Problem& problem,
 }
 
 /// Inner cells and cells of one colour too.
-std::vector<Prefix> all_ends_of(const Board& board) {
-  std::vector<Prefix> prefixes;
-  for (const Cell first : board.cells()) {
-    for (const Cell last : board.cells()) {
-      if (first != last) prefixes.push_back({{first}, {last}});
-    }
-  }
-  return prefixes;
-}
-
 Problem with_magic_short_lines(const Board& board) {
   return {.board = board, .sums = {.ranks = board.ranks() != 4, .files = board.ranks() == 4}};
 }
@@ -44,7 +34,7 @@ TEST(Ladders, AgreeWithTheReferenceSearchOnAllEnds) {
   for (const Board board : {Board(4, 1), Board(4, 2), Board(4, 3), Board(4, 4), Board(5, 4),
                             Board(4, 6), Board(4, 7), Board(7, 4)}) {
     const Problem problem = with_magic_short_lines(board);
-    const std::vector<Prefix> ends = all_ends_of(board);
+    const std::vector<Prefix> ends = samples::all_ends(board);
     const std::vector<Tour> expected = tours_by(Kernel::kReference, problem, ends);
     EXPECT_TRUE(tours_by(Kernel::kTuned, problem, ends) == expected) << board.name();
     tours += expected.size();
@@ -55,7 +45,7 @@ TEST(Ladders, AgreeWithTheReferenceSearchOnAllEnds) {
 TEST(Ladders, AgreeWithTheIntervalKernelOnLongerBoards) {
   for (const Board board : {Board(4, 12), Board(13, 4)}) {
     const Problem problem = with_magic_short_lines(board);
-    const std::vector<Prefix> ends = all_ends_of(board);
+    const std::vector<Prefix> ends = samples::all_ends(board);
     EXPECT_TRUE(tours_by(Kernel::kTuned, problem, ends) ==
                 tours_by(Kernel::kIntervals, problem, ends));
   }
@@ -65,7 +55,7 @@ TEST(Ladders, AgreeWithTheIntervalKernelOnLongerBoards) {
 TEST(Ladders, KeepJustTheMagicToursAmongThoseWithMagicShortLines) {
   for (const Board board : {Board(4, 20), Board(20, 4)}) {
     const Problem magic{.board = board};
-    const std::vector<Tour> tours = tours_by(Kernel::kTuned, magic, all_ends_of(board));
+    const std::vector<Tour> tours = tours_by(Kernel::kTuned, magic, samples::all_ends(board));
     ASSERT_EQ(tours.size(), 4 * 88U);
     const std::vector<Prefix> ends{samples::cut(tours.front(), 1, 1),
                                    samples::cut(tours[99], 1, 1)};
@@ -79,7 +69,7 @@ TEST(Ladders, AgreeOnPrefixesAndGivens) {
   samples::Dice dice(1);
   const Board board(4, 14);
   Problem problem = with_magic_short_lines(board);
-  const std::vector<Tour> tours = tours_by(Kernel::kTuned, problem, all_ends_of(board));
+  const std::vector<Tour> tours = tours_by(Kernel::kTuned, problem, samples::all_ends(board));
   const auto any_tour = [&] { return tours[dice.roll(0, static_cast<int>(tours.size()) - 1)]; };
   for (int job = 0; job < 100; ++job) {
     const Tour tour = any_tour();
@@ -97,7 +87,7 @@ TEST(Ladders, AgreeOnPrefixesAndGivens) {
 
 TEST(Ladders, StopAtTheirBudgetUnlessTheBoardIsFull) {
   const Problem problem = with_magic_short_lines({4, 12});
-  const Tour tour = tours_by(Kernel::kTuned, problem, all_ends_of(problem.board)).at(0);
+  const Tour tour = tours_by(Kernel::kTuned, problem, samples::all_ends(problem.board)).at(0);
   const auto searcher = make_searcher(problem);
   EXPECT_TRUE(searcher->search(std::vector{samples::cut(tour, 1, 1)}, 5).finished.empty());
   EXPECT_EQ(searcher->search(std::vector{samples::cut(tour, 30, 18)}, 0).finished.at(0).count, 1U);

@@ -41,16 +41,6 @@ Tours tours_below(const Problem& problem, const std::vector<Prefix>& prefixes,
   return tours;
 }
 
-std::vector<Prefix> all_ends(const Board& board) {
-  std::vector<Prefix> ends;
-  for (const Cell first : board.cells()) {
-    for (const Cell last : board.cells()) {
-      if (first != last) ends.push_back({{first}, {last}});
-    }
-  }
-  return ends;
-}
-
 Tours verified(Tours tours, const Problem& problem) {
   std::erase_if(tours, [&](const Tour& tour) { return !solution_faults(tour, problem).empty(); });
   return tours;
@@ -115,13 +105,15 @@ Problem problem_around(const Tour& tour, Dice& dice) {
 TEST(Lines, ListsAndMagicLinesAgreeWithBruteForce) {
   Dice dice(12);
   for (const Board board : {Board(3, 8), Board(5, 5), Board(4, 6)}) {
-    const Tours all = tours_below(any_tour(board), all_ends(board), {.kernel = Kernel::kReference});
+    const Tours all =
+        tours_below(any_tour(board), samples::all_ends(board), {.kernel = Kernel::kReference});
     for (int i = 0; i < 8; ++i) {
       const Problem problem =
           problem_around(all[dice.roll(0, static_cast<int>(all.size()) - 1)], dice);
       const Tours expected = verified(all, problem);
       ASSERT_FALSE(expected.empty());
-      EXPECT_TRUE(tours_below(problem, all_ends(board)) == expected) << problem_flags(problem);
+      EXPECT_TRUE(tours_below(problem, samples::all_ends(board)) == expected)
+          << problem_flags(problem);
       expect_run_to_count(problem, expected, i % 2 == 0);
     }
   }

@@ -89,6 +89,16 @@ Prefix random_walk(const Board& board, Prefix prefix, int depth, Dice& dice) {
   return prefix;
 }
 
+std::vector<Prefix> all_ends(const Board& board) {
+  std::vector<Prefix> ends;
+  for (const Cell first : board.cells()) {
+    for (const Cell last : board.cells()) {
+      if (first != last) ends.push_back({{first}, {last}});
+    }
+  }
+  return ends;
+}
+
 Prefix random_ends(const Board& board, Dice& dice) {
   for (;;) {
     const Cell first = cell_at(dice.roll(0, board.size() - 1));

@@ -37,6 +37,8 @@ Prefix cut(const Tour& tour, int low, int high);
 Prefix random_cut(const Tour& tour, int gap, Dice& dice);
 /// Lengthens the two ends in turn at random to `depth` cells in all, or until they are stuck.
 Prefix random_walk(const Board& board, Prefix prefix, int depth, Dice& dice);
+/// Each pair of cells, as the ends.
+std::vector<Prefix> all_ends(const Board& board);
 /// Random end cells of the colours that a tour needs.
 Prefix random_ends(const Board& board, Dice& dice);
 
