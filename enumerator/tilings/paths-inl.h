@@ -214,7 +214,7 @@ class PathList {
     for (const Pair pair : pairs.first(paths)) visit(places_of(previous_in(pair)));
   }
 
-  int quartes_;
+  std::uint8_t quartes_;
   std::uint8_t origin_;
   ByQuarte<kSize> no_links_{};
   Pieces<kSize> forced_{};

@@ -119,6 +119,33 @@ TEST(Tilings, LoseNoTourToTheRuleOnDiagonals) {
   EXPECT_EQ(by_tilings(listed, piece), narrowed(all, listed));
 }
 
+TEST(Tilings, FindADiagonallyMagicTourAsTheyDoWithNoRuleOnDiagonals) {
+  // clang-format off
+  const Tour tour(Board(12, 12), {
+      23,  86,  129, 52,  25,  84,  127, 56,  29,  58,  123, 78,
+      130, 51,  24,  85,  128, 53,  26,  81,  124, 79,  30,  59,
+      49,  22,  87,  132, 83,  126, 55,  28,  57,  122, 77,  32,
+      88,  131, 50,  21,  54,  27,  82,  125, 80,  31,  60,  121,
+      139, 48,  15,  90,  133, 98,  19,  38,  61,  120, 33,  76,
+      14,  89,  138, 47,  20,  39,  134, 99,  74,  35,  118, 63,
+      45,  140, 91,  16,  97,  136, 37,  18,  119, 62,  75,  34,
+      92,  13,  46,  137, 40,  17,  100, 135, 36,  73,  64,  117,
+      11,  44,  141, 96,  101, 110, 5,   72,  105, 116, 3,   66,
+      142, 93,  12,  41,  8,   71,  104, 109, 4,   65,  106, 115,
+      43,  10,  95,  144, 111, 102, 69,  6,   113, 108, 67,  2,
+      94,  143, 42,  9,   70,  7,   112, 103, 68,  1,   114, 107});
+  // clang-format on
+  const Problem magic{.board = tour.board(), .quartes = Quartes::kRegular};
+  Problem diagonal = magic;
+  diagonal.sums.diagonals = MagicDiagonals::kBoth;
+  const BandStack stack(tour.board());
+  Prefix piece{{}, {}, stack.choices_of(stack.representative(tour))};
+  piece.choices.resize(5);
+  const std::vector<Tour> found = by_tilings(diagonal, piece);
+  EXPECT_THAT(found, testing::Contains(arithmetic_form(tour, group_of(diagonal))));
+  EXPECT_EQ(found, narrowed(by_tilings(magic, piece), diagonal));
+}
+
 /// Whether the rule lets the tiling pass, at its outer bands and then at the whole.
 bool passes(const tilings::DiagonalRule& rule, const BandStack& stack, const Tiling& tiling) {
   const auto of_band = [&](int band) {
