@@ -72,5 +72,9 @@ TEST(StoredRuns, NoClosedRegularTourOf12x12IsDiagonallyMagic) {
   EXPECT_EQ(result.at("diagonal"), 0);
 }
 
+TEST(StoredRuns, SomeOpenRegularToursOf12x12AreDiagonallyMagic) {
+  EXPECT_EQ(merge_again(source_path("results/12x12-regular-diagonal")).at("diagonal"), 18);
+}
+
 }  // namespace
 }  // namespace mkt::test
