@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace mkt::tilings::HWY_NAMESPACE {
 
-/// So many halves of each kind are kept at the most, which keeps a thread to half a megabyte.
+/// So many halves of each kind are kept at the most, which keeps a thread under a megabyte.
 inline constexpr std::uint32_t kMostHalves = 2048;
 
 /// Marks a start that has no link yet.
@@ -46,6 +46,9 @@ struct NextTail {
   QuarteSet firsts;
 };
 
+/// Each is a start and a shorter half's index, as two digits. A tail has at most nine links.
+using Extensions = std::array<std::uint32_t, 9 * kMostHalves + kWordLanes>;
+
 /// Matchings of the same tails, without cycles.
 template <int kSize>
 class Halves {
@@ -63,11 +66,10 @@ class Halves {
 
   // A link that leads back to the beginning of its own piece closes a cycle, and a path holds none.
   /// False if there is no room.
-  HWY_INLINE bool extend(const Halves& shorter, const NextTail& next) {
-    const std::size_t count = list_extensions(shorter, next);
+  HWY_INLINE bool extend(const Halves& shorter, const NextTail& next, Extensions& extensions) {
+    const std::size_t count = shorter.list_extensions(next, extensions);
     if (count > kMostHalves) return false;
     // The stores of bytes might alias any member, so the loop keeps its own copies.
-    const std::uint32_t* const extensions = extensions_.data();
     const QuarteSet* const old_taken = shorter.taken_.data();
     const Pieces<kSize>* const old_pieces = shorter.pieces_.data();
     QuarteSet* const taken = taken_.data();
@@ -89,11 +91,10 @@ class Halves {
  private:
   // A start is taken once. And every start of a path but its first is taken, so a half that leaves
   // two of the lost ones, or one that cannot be first, is part of no path.
-  HWY_INLINE std::size_t list_extensions(const Halves& shorter, const NextTail& next) {
+  HWY_INLINE std::size_t list_extensions(const NextTail& next, Extensions& extensions) const {
     const WordTag words;
-    const QuarteSet* const taken = shorter.taken_.data();
-    std::uint32_t* const extensions = extensions_.data();
-    const std::size_t size = shorter.size_;
+    const QuarteSet* const taken = taken_.data();
+    const std::size_t size = size_;
     const Words not_first = hn::Set(words, ~next.firsts);
     std::size_t count = 0;
     for (QuarteSet starts = next.starts; starts != 0; starts &= starts - 1) {
@@ -104,7 +105,7 @@ class Halves {
         const Words missed = hn::AndNot(before, lost);
         const Words excess = hn::And(missed, hn::Or(hn::Sub(missed, hn::Set(words, 1)), not_first));
         const auto fits = hn::Eq(hn::Or(hn::And(before, start), excess), hn::Zero(words));
-        count += list_lanes(fits, lowest(starts) * kMostHalves + old, extensions + count);
+        count += list_lanes(fits, lowest(starts) * kMostHalves + old, &extensions[count]);
       }
     }
     return count;
@@ -119,8 +120,6 @@ class Halves {
   std::size_t size_ = 0;
   std::array<QuarteSet, kMostHalves + kWordLanes> taken_{};
   std::array<Pieces<kSize>, kMostHalves> pieces_{};
-  /// Each is a start and a shorter half's index, as two digits. A tail has at most nine links.
-  std::array<std::uint32_t, 9 * kMostHalves + kWordLanes> extensions_{};
 };
 
 }  // namespace mkt::tilings::HWY_NAMESPACE

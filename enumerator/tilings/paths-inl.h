@@ -125,7 +125,7 @@ class PathList {
       const auto [tail, starts] = choices.store[is_lower ? low : high - 1];
       const QuarteSet reached = is_lower ? after[low + 1] : before[high - 1];
       Halves<kSize>*& half = is_lower ? lower_ : upper_;
-      if (!spare_->extend(*half, {tail, starts, open_ & ~reached, choices.firsts})) {
+      if (!spare_->extend(*half, {tail, starts, open_ & ~reached, choices.firsts}, extensions_)) {
         return Growth::kTooRich;
       }
       std::swap(half, spare_);
@@ -224,6 +224,7 @@ class PathList {
   Halves<kSize>* lower_ = &halves_[0];
   Halves<kSize>* upper_ = &halves_[1];
   Halves<kSize>* spare_ = &halves_[2];
+  Extensions extensions_{};
   /// The starts that both halves have links to, and those that only the lower one has.
   QuarteSet seam_ = 0;
   QuarteSet lower_only_ = 0;

@@ -60,9 +60,9 @@ inline constexpr float kWorthMeasuring = 37;
 inline constexpr float kWorthMeasuringAtRoot = 28;
 /// Past 64 cells, and with no turn, a subtree of one size has a guide that is so much higher.
 inline constexpr float kHigherPast64Cells = 5;
-/// Past 64 cells, a first step that is to gain less than this share of the guide shows that the
-/// inherited metric has collapsed. A whole subtree would branch with no descent, so it is reset.
-/// Both were tuned on 6x12.
+/// Past 64 cells the metric may grow so large in one direction that kLongestStep stops all the
+/// others, and a whole subtree branches with no descent. So it is reset when a first step is to
+/// gain less than this share of the guide. Both were tuned on 6x12.
 inline constexpr float kStalled = 0.004F;
 /// Added to each measured curvature: steps are long, and the guide is far from quadratic.
 inline constexpr float kDamping = 0.13F;
