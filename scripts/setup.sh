@@ -73,6 +73,16 @@ mpi_has_changed() {
   [[ -n $(mpi_in_use) && $(mpi_in_use) != "$(cat "$build/configured" 2>/dev/null)" ]]
 }
 
+# launch_on_ranks N: sets `launch` to the command that starts a program on N ranks.
+launch_on_ranks() {
+  launch=(mpirun -n "$1" --bind-to none)
+  if [[ $(mpirun --version 2>&1) =~ Open\ MPI|OpenRTE ]]; then
+    # It refuses root, as in a container, and more ranks than cores, unless it is told otherwise.
+    launch+=(--oversubscribe)
+    ((EUID != 0)) || launch+=(--allow-run-as-root)
+  fi
+}
+
 # configure [CMAKE_ARGUMENT...]
 configure() {
   command -v cmake >/dev/null || give_up
