@@ -51,6 +51,10 @@ Json expect_summary_to_hold(const std::string& name) {
   return result;
 }
 
+TEST(StoredRuns, TheMagicToursOf6x12AreComplete) {
+  EXPECT_EQ(merge_again(source_path("results/6x12")).at("arithmetic"), 4);
+}
+
 TEST(StoredRuns, NoMagicTourOf8x10HasTheHalfTurn) {
   EXPECT_EQ(expect_summary_to_hold("results/8x10-half-turn").at("numbered"), 0);
 }
